@@ -1,0 +1,62 @@
+// Finds or installs what the build needs, given only rustup and Node. No shell is involved.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+const WASM_PACK = "0.15.1";
+const TARGET = "wasm32-unknown-unknown";
+
+const folders = [join(root, ".tools", "bin"), join(root, "node_modules", ".bin")];
+process.env.PATH = [...folders, process.env.PATH].join(delimiter);
+
+export function run(program, ...args) {
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: "inherit" });
+  if (error) console.error(`Could not start ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function output(program, ...args) {
+  return spawnSync(program, args, { cwd: root, encoding: "utf8" }).stdout ?? "";
+}
+
+export const node = (...args) => run(process.execPath, ...args);
+
+/** Runs a package's program by its script, because Windows needs a shell for npm's shims. */
+export function tool(name, program, ...args) {
+  const folder = join(root, "node_modules", name);
+  const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  node(join(folder, bin[program]), ...args);
+}
+
+export function installPackages(folder = root) {
+  const installed = join(folder, "node_modules", ".package-lock.json");
+  const changed = (file) => statSync(file).mtimeMs;
+  if (existsSync(installed) && changed(installed) >= changed(join(folder, "package-lock.json"))) return;
+  node(
+    process.env.npm_execpath,
+    "ci",
+    "--prefix",
+    folder,
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+  );
+}
+
+function installCrate(program, crate, version, ...options) {
+  if (output(program, "--version").trim() === `${program} ${version}`) return;
+  console.log(`Installing ${program} ${version} into .tools (once; about a minute)`);
+  run("cargo", "install", crate, "--version", version, "--locked", "--debug", "--root", ".tools", ...options);
+}
+
+export function installRustTools() {
+  const library = output("rustc", "--print", "target-libdir", "--target", TARGET).trim();
+  if (!existsSync(library)) run("rustup", "target", "add", TARGET);
+  const [, bindgen] = readFileSync(join(root, "Cargo.toml"), "utf8").match(/^wasm-bindgen = "=(.+)"/m);
+  installCrate("wasm-pack", "wasm-pack", WASM_PACK);
+  installCrate("wasm-bindgen", "wasm-bindgen-cli", bindgen, "--no-default-features", "--bin", "wasm-bindgen");
+}

@@ -1,0 +1,4 @@
+//! Where points come from.
+
+pub mod presets;
+pub mod table;

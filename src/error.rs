@@ -1,0 +1,67 @@
+//! Every refusal, as data, so that the page can word it in the reader's language.
+
+use crate::limits::Limit;
+use serde::Serialize;
+use tsify::Tsify;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify, thiserror::Error)]
+#[serde(tag = "code", rename_all = "camelCase")]
+#[tsify(rename = "Refusal")]
+pub enum Error {
+    #[error("{field}: {reason}")]
+    Malformed { field: String, reason: String },
+    #[error("{field}: expected {expected}, found {found}")]
+    Invalid { field: String, expected: Expected, found: String },
+    #[error("version: this scene has format version {found}; this release reads version 1")]
+    Version { found: String },
+    #[error("{}, but got {found}", limit.rule())]
+    Limit { limit: Limit, found: usize },
+    #[error("line {line}, column {column}: expected a number, found “{found}”")]
+    NotANumber { line: usize, column: usize, found: String },
+    #[error("line {line}: expected {expected} columns, found {found}")]
+    RaggedRow { line: usize, expected: usize, found: usize },
+    #[error("the file has no rows with two numbers and a label")]
+    NoRows,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify, thiserror::Error)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Expected {
+    #[error("a number from {low:e} to {high:e}")]
+    Between { low: f64, high: f64 },
+    #[error("a whole number below {count}")]
+    Below { count: usize },
+    #[error("a whole number of at least {least}")]
+    AtLeast { least: usize },
+    #[error("{count} values")]
+    Length { count: usize },
+    #[error("0, because its alpha is \"pruned\"")]
+    PrunedZero,
+    #[error("pairs of x1 and x2")]
+    Pairs,
+    #[error("coordinates small enough for the model (centre and scale them with axes)")]
+    Scaled,
+}
+
+impl Expected {
+    pub(crate) fn refuse<T>(self, field: impl ToString, found: impl ToString) -> Result<T> {
+        Err(Error::Invalid { field: field.to_string(), expected: self, found: found.to_string() })
+    }
+}
+
+pub(crate) fn between(field: impl ToString, value: f64, low: f64, high: f64) -> Result<()> {
+    if (low..=high).contains(&value) {
+        return Ok(());
+    }
+    Expected::Between { low, high }.refuse(field, format_args!("{value:?}"))
+}
+
+pub(crate) fn below(field: impl ToString, index: usize, count: usize) -> Result<()> {
+    if index < count { Ok(()) } else { Expected::Below { count }.refuse(field, index) }
+}
+
+pub(crate) fn length(field: &str, found: usize, count: usize) -> Result<()> {
+    if found == count { Ok(()) } else { Expected::Length { count }.refuse(field, found) }
+}

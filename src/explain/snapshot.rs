@@ -1,0 +1,82 @@
+//! A state, with the results that several views of it share.
+
+use super::heatmaps::Shown;
+use crate::Result;
+use crate::linalg::Matrix;
+use crate::objective::{Evaluation, Objective};
+use crate::scene::State;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+pub struct Snapshot {
+    pub state: State,
+    objective: OnceCell<Rc<Objective>>,
+    evaluation: OnceCell<Rc<Evaluation>>,
+    matrices: [OnceCell<Rc<Matrix>>; 5],
+}
+
+async fn once<T>(cell: &OnceCell<Rc<T>>, compute: impl Future<Output = Rc<T>>) -> Rc<T> {
+    if let Some(known) = cell.get() {
+        return known.clone();
+    }
+    let value = compute.await;
+    cell.get_or_init(|| value).clone()
+}
+
+impl Snapshot {
+    pub fn new(state: State) -> Self {
+        Self {
+            state,
+            objective: OnceCell::new(),
+            evaluation: OnceCell::new(),
+            matrices: Default::default(),
+        }
+    }
+
+    pub(crate) fn evaluated(state: State, at: Rc<Evaluation>) -> Self {
+        Self { objective: at.objective.clone().into(), evaluation: at.into(), ..Self::new(state) }
+    }
+
+    /// A snapshot of `state` that keeps this one's objective, if that is the same.
+    pub(crate) fn followed_by(&self, state: State) -> Self {
+        let old = &self.state;
+        let same = Rc::ptr_eq(&old.points, &state.points)
+            && (old.model, &old.axes, old.outputs(), &old.alpha)
+                == (state.model, &state.axes, state.outputs(), &state.alpha);
+        Self {
+            objective: if same { self.objective.clone() } else { OnceCell::new() },
+            ..Self::new(state)
+        }
+    }
+
+    pub fn objective(&self) -> &Rc<Objective> {
+        self.objective.get_or_init(|| Objective::new(&self.state))
+    }
+
+    pub async fn evaluation(&self) -> Rc<Evaluation> {
+        once(&self.evaluation, async {
+            Rc::new(self.objective().at(self.state.weights.clone()).await)
+        })
+        .await
+    }
+
+    pub async fn matrix(&self, shown: Shown) -> Result<Rc<Matrix>> {
+        self.objective().check_size()?;
+        let at = self.evaluation().await;
+        let cell = |shown: Shown| &self.matrices[shown as usize];
+        let fisher = once(cell(Shown::Fisher), async { Rc::new(at.with_prior(at.fisher().await)) });
+        let residual = once(cell(Shown::Residual), async { Rc::new(at.residual().await) });
+        let compute = async {
+            match shown {
+                Shown::Hessian if at.objective.is_network => {
+                    Rc::new(&*fisher.await - &*residual.await)
+                }
+                Shown::Hessian | Shown::Fisher => fisher.await,
+                Shown::Residual => residual.await,
+                Shown::Unitwise => Rc::new(at.with_prior(at.unitwise_fisher().await)),
+                Shown::Empirical => Rc::new(at.with_prior(at.empirical_fisher().await)),
+            }
+        };
+        Ok(once(cell(shown), compute).await)
+    }
+}

@@ -1,0 +1,125 @@
+//! What each command makes of the present. Nothing is altered until the lab commits the result.
+
+use super::timeline::Timeline;
+use super::{Command, Report};
+use crate::Result;
+use crate::error::below;
+use crate::explain::Snapshot;
+use crate::optimise::{Position, Step};
+use crate::scene::{Alpha, Optimiser, Point, Scene, State};
+use std::rc::Rc;
+
+pub enum Change {
+    To { snapshot: Rc<Snapshot>, timeline: Timeline, report: Report },
+    Undo,
+    Redo,
+}
+
+pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> Result<Change> {
+    let mut state = now.state.clone();
+    // The timeline goes on only while ln p means the same thing.
+    let mut continued = None;
+    match command {
+        Command::AddPoint { point } => state.replace_points(|_, _| true, &[point]),
+        Command::Spray { centre, spread, count } => state.spray(centre, spread, count)?,
+        Command::MovePoint { index, x1, x2 } => {
+            let point = state.point_mut(index)?;
+            *point = Point(x1, x2, point.2);
+        }
+        Command::SetClass { index, class } => state.point_mut(index)?.2 = class,
+        Command::RemovePoint { index } => {
+            below("index", index, state.points.len())?;
+            state.replace_points(|n, _| n != index, &[]);
+        }
+        Command::Erase { centre: [x1, x2], radius: [r1, r2] } => {
+            let inside = |p: &Point| ((p.0 - x1) / r1).hypot((p.1 - x2) / r2) <= 1.0;
+            state.replace_points(|_, point| !inside(point), &[]);
+        }
+        Command::Clear => state.replace_points(|_, _| false, &[]),
+        Command::AddClass => {
+            state.add_class();
+            state.reshape()?;
+        }
+        Command::RemoveClass { class } => state.remove_class(class)?,
+        Command::Preset { preset, keep_model } => state.load_preset(preset, keep_model)?,
+        Command::Open { json } => state = Scene::from_json(&json)?.try_into()?,
+        Command::SetModel { model } => state.set_model(model)?,
+        Command::SetAlpha { alpha } => state.alpha = Alpha::Shared(alpha),
+        Command::SetOptimiser { method, rate, damping, safeguard } => {
+            let old = state.optimiser;
+            state.optimiser = Optimiser {
+                method: method.unwrap_or(old.method),
+                rate: rate.unwrap_or(old.rate),
+                damping: damping.unwrap_or(old.damping),
+                safeguard: safeguard.unwrap_or(old.safeguard),
+                ..old
+            };
+            continued = Some(timeline.clone());
+        }
+        Command::SetWeights { weights } => state.start_from(weights),
+        Command::Rewind => state.start_from(state.start.to_vec()),
+        Command::Redraw => {
+            state.seed = (state.seed + 1) % (1 << 53);
+            state.start_from(state.drawn_weights(state.seed));
+        }
+        Command::Back => {
+            continued = Some(seek(&mut state, &timeline, timeline.cursor.saturating_sub(1))?)
+        }
+        Command::Seek { frame } => continued = Some(seek(&mut state, &timeline, frame)?),
+        Command::Step => {
+            let mut position = position(&now).await?;
+            let step = position.step().await?;
+            return Ok(arrive(now, timeline, position, step, |timeline, state| {
+                timeline.then(state, step)
+            }));
+        }
+        Command::Fit { steps } => {
+            let mut position = position(&now).await?;
+            let step = position.fit(steps).await?;
+            return Ok(arrive(now, timeline, position, step, |_, state| Timeline::new(state)));
+        }
+        Command::Undo => return Ok(Change::Undo),
+        Command::Redo => return Ok(Change::Redo),
+    }
+    state.check()?;
+    let changed =
+        state != now.state || continued.as_ref().is_some_and(|t| t.cursor != timeline.cursor);
+    let timeline = continued.unwrap_or_else(|| Timeline::new(&state));
+    let report = Report { changed, number: timeline.current().number, ..Report::default() };
+    Ok(Change::To { snapshot: Rc::new(now.followed_by(state)), timeline, report })
+}
+
+/// Goes to a frame, keeping the method and settings that are chosen now.
+fn seek(state: &mut State, timeline: &Timeline, frame: usize) -> Result<Timeline> {
+    below("frame", frame, timeline.frames.len())?;
+    let then = &timeline.frames[frame].state;
+    *state = State {
+        optimiser: Optimiser { memory: then.optimiser.memory, ..state.optimiser },
+        ..then.clone()
+    };
+    Ok(Timeline { cursor: frame, ..timeline.clone() })
+}
+
+async fn position(now: &Snapshot) -> Result<Position> {
+    now.objective().check_size()?;
+    Ok(Position { at: now.evaluation().await, optimiser: now.state.optimiser })
+}
+
+fn arrive(
+    now: Rc<Snapshot>,
+    timeline: Timeline,
+    Position { at, optimiser }: Position,
+    step: Step,
+    extend: impl FnOnce(&Timeline, &State) -> Timeline,
+) -> Change {
+    let changed = !Rc::ptr_eq(&at.weights, &now.state.weights);
+    let state = State { weights: at.weights.clone(), optimiser, ..now.state.clone() };
+    let timeline = if changed { extend(&timeline, &state) } else { timeline };
+    let report = Report {
+        changed,
+        number: timeline.current().number,
+        step: Some(step),
+        mistakes: Some(at.mistakes()),
+    };
+    Change::To { snapshot: Rc::new(Snapshot::evaluated(state, at)), timeline, report }
+}

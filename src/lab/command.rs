@@ -1,0 +1,102 @@
+//! The one door into the lab.
+
+use crate::data::presets::Preset;
+use crate::optimise::Step;
+use crate::scene::{Method, ModelSpec, Point};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Command {
+    AddPoint {
+        point: Point,
+    },
+    /// Scatters `count` points around `centre`, with one standard deviation per axis.
+    Spray {
+        centre: Point,
+        spread: [f64; 2],
+        count: usize,
+    },
+    MovePoint {
+        index: usize,
+        x1: f64,
+        x2: f64,
+    },
+    SetClass {
+        index: usize,
+        class: usize,
+    },
+    RemovePoint {
+        index: usize,
+    },
+    /// Removes the points inside an ellipse.
+    Erase {
+        centre: [f64; 2],
+        radius: [f64; 2],
+    },
+    Clear,
+    AddClass,
+    /// Removes a class and its points.
+    RemoveClass {
+        class: usize,
+    },
+    /// Replaces the points and, unless `keepModel`, the model and α by those suggested.
+    Preset {
+        preset: Preset,
+        keep_model: bool,
+    },
+    /// Replaces the whole scene by one in JSON.
+    Open {
+        json: String,
+    },
+    SetModel {
+        model: ModelSpec,
+    },
+    SetAlpha {
+        alpha: f64,
+    },
+    SetOptimiser {
+        #[tsify(optional)]
+        method: Option<Method>,
+        #[tsify(optional)]
+        rate: Option<f64>,
+        #[tsify(optional)]
+        damping: Option<f64>,
+        #[tsify(optional)]
+        safeguard: Option<bool>,
+    },
+    /// Sets every weight, and makes these the starting weights.
+    SetWeights {
+        weights: Vec<f64>,
+    },
+    /// Returns to the starting weights.
+    Rewind,
+    /// Draws new starting weights from the next seed.
+    Redraw,
+    Step,
+    /// Takes up to `steps` safeguarded steps of the quickest method, off the timeline.
+    Fit {
+        steps: usize,
+    },
+    Back,
+    /// Goes to a frame of the timeline.
+    Seek {
+        frame: usize,
+    },
+    Undo,
+    Redo,
+}
+
+/// What a command did.
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+pub struct Report {
+    pub changed: bool,
+    /// The step's number on the timeline.
+    pub number: usize,
+    #[tsify(optional)]
+    pub step: Option<Step>,
+    /// After a step, how many points are on the wrong side.
+    #[tsify(optional)]
+    pub mistakes: Option<usize>,
+}

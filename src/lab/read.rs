@@ -1,0 +1,68 @@
+//! The lab's numbers, computed to the end in one call.
+
+use super::Lab;
+use crate::Result;
+use crate::arrays::Floats;
+use crate::error::Expected;
+use crate::explain::surface::{self, Grid};
+use crate::job::finish;
+use crate::model::{self, logistic::activate};
+use crate::objective::MatrixKind;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct LabelledMatrix {
+    pub size: usize,
+    /// In TeX, such as `a_{10}`.
+    pub labels: Vec<String>,
+    /// Row by row.
+    pub values: Floats,
+}
+
+impl Lab {
+    /// Every weight, pruned ones as 0.
+    pub fn weights(&self) -> &[f64] {
+        &self.state().weights
+    }
+
+    /// `l − ½wᵀAw`.
+    pub fn log_posterior(&self) -> f64 {
+        finish(self.now.evaluation()).log_posterior
+    }
+
+    pub fn gradient(&self) -> Vec<f64> {
+        finish(finish(self.now.evaluation()).gradient()).data.into()
+    }
+
+    pub fn matrix(&self, kind: MatrixKind) -> Result<LabelledMatrix> {
+        let objective = self.now.objective();
+        objective.check_size()?;
+        let values = Floats(finish(finish(self.now.evaluation()).matrix(kind)).data.into());
+        let size = objective.size();
+        Ok(LabelledMatrix { size, labels: (0..size).map(|i| objective.label(i)).collect(), values })
+    }
+
+    /// The outputs at each `x1, x2` pair, given in the user's units.
+    pub fn predict(&self, xy: &[f64]) -> Result<Vec<f64>> {
+        let (pairs, []) = xy.as_chunks::<2>() else {
+            return Expected::Pairs.refuse("xy", format_args!("{} numbers", xy.len()));
+        };
+        let (state, reach) = (self.state(), self.state().reach());
+        let input = |(n, &[x1, x2]): (usize, &[f64; 2])| {
+            state.check_position(format_args!("xy[{}..{}]", 2 * n, 2 * n + 2), x1, x2, reach)?;
+            Ok(state.input(x1, x2))
+        };
+        let inputs = pairs.iter().enumerate().map(input).collect::<Result<Vec<_>>>()?;
+        let mut outputs = Vec::with_capacity(inputs.len() * state.outputs());
+        for logits in model::logits(state, &inputs) {
+            outputs.extend_from_slice(activate(&logits).0.transpose().as_slice());
+        }
+        Ok(outputs)
+    }
+
+    /// The outputs on a grid, one output after another. Much faster than `predict`, for pictures.
+    pub fn surface(&self, grid: &Grid) -> Result<Vec<f32>> {
+        Ok(surface::squash(surface::logits(self.state(), self.weights(), grid)?.concat()))
+    }
+}

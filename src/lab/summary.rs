@@ -1,0 +1,61 @@
+//! What the controls need to know after every command, without computing anything.
+
+use super::Lab;
+use crate::arrays::Floats;
+use crate::optimise::Step;
+use crate::scene::{Alpha, Axis, ModelSpec, Optimiser};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    /// `x1, x2, class` for each point.
+    pub points: Floats,
+    pub classes: Vec<String>,
+    pub axes: [Axis; 2],
+    pub model: ModelSpec,
+    /// Absent if each weight has its own.
+    #[tsify(optional)]
+    pub alpha: Option<f64>,
+    #[tsify(type = "Required<Optimiser>")]
+    pub optimiser: Optimiser,
+    pub outputs: usize,
+    pub active_weights: usize,
+    /// The step number of each frame of the timeline.
+    pub frames: Floats,
+    /// `ln p` at each frame, or nothing before the first step.
+    pub log_posteriors: Floats,
+    pub cursor: usize,
+    /// The step that led to the current frame.
+    #[tsify(optional)]
+    pub step: Option<Step>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+impl Lab {
+    pub fn summary(&self) -> Summary {
+        let (state, timeline) = (self.state(), &self.history.present.timeline);
+        Summary {
+            points: state.points.iter().flat_map(|p| [p.0, p.1, p.2 as f64]).collect(),
+            classes: state.classes.to_vec(),
+            axes: (*state.axes).clone(),
+            model: state.model,
+            alpha: if let Alpha::Shared(alpha) = state.alpha { Some(alpha) } else { None },
+            optimiser: state.optimiser,
+            outputs: state.outputs(),
+            active_weights: (0..state.weights.len()).filter(|&i| state.alpha.is_active(i)).count(),
+            frames: timeline.frames.iter().map(|frame| frame.number as f64).collect(),
+            log_posteriors: timeline
+                .frames
+                .iter()
+                .filter_map(|frame| frame.log_posterior)
+                .collect(),
+            cursor: timeline.cursor,
+            step: timeline.current().step,
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+        }
+    }
+}

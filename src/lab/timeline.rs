@@ -1,0 +1,61 @@
+//! The steps taken since the set-up last changed.
+
+use crate::optimise::Step;
+use crate::scene::State;
+use std::rc::Rc;
+
+const MOST_FRAMES: usize = 512;
+const MOST_WEIGHTS: usize = 1 << 20;
+
+pub struct Frame {
+    pub state: State,
+    /// How many steps from the beginning. Old frames are thinned, so this is not an index.
+    pub number: usize,
+    /// The step that led here.
+    pub step: Option<Step>,
+    /// Not computed for the first frame until there is a second.
+    pub log_posterior: Option<f64>,
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    pub frames: Rc<Vec<Rc<Frame>>>,
+    pub cursor: usize,
+}
+
+impl Timeline {
+    pub fn new(state: &State) -> Self {
+        let first = Frame { state: state.clone(), number: 0, step: None, log_posterior: None };
+        Self { frames: Rc::new(vec![Rc::new(first)]), cursor: 0 }
+    }
+
+    pub fn current(&self) -> &Frame {
+        &self.frames[self.cursor]
+    }
+
+    /// Continues from the cursor with `step`, which led to `state`.
+    pub fn then(&self, state: &State, step: Step) -> Self {
+        let mut frames = self.frames[..=self.cursor].to_vec();
+        if self.cursor == 0 {
+            let state = frames[0].state.clone();
+            frames[0] = Rc::new(Frame { state, log_posterior: Some(step.before), ..*frames[0] });
+        }
+        let most = (MOST_WEIGHTS / state.weights.len()).clamp(16, MOST_FRAMES);
+        if frames.len() >= most {
+            // The first steps and the latest are the ones worth going back to one by one.
+            let mut index = 0..;
+            frames.retain(|_| {
+                index.next().is_some_and(|i| i < most / 4 || i >= most * 3 / 4 || i % 2 == 0)
+            });
+        }
+        let number = self.current().number + 1;
+        let log_posterior = Some(step.after);
+        frames.push(Rc::new(Frame {
+            state: state.clone(),
+            number,
+            step: Some(step),
+            log_posterior,
+        }));
+        Self { cursor: frames.len() - 1, frames: frames.into() }
+    }
+}

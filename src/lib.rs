@@ -1,0 +1,28 @@
+//! Second-order learning on 2-D points, for teaching.
+//!
+//! Everything maximises `ln p(w) = l(w) − ½ wᵀAw`, a Bernoulli log likelihood with a Gaussian
+//! prior. Data flows one way: [`scene`] → [`model`] → [`objective`] → [`optimise`] or [`explain`]
+//! → [`Lab`].
+
+pub mod arrays;
+pub mod data;
+pub mod error;
+pub mod explain;
+pub mod job;
+pub mod lab;
+pub mod limits;
+pub mod linalg;
+pub mod model;
+pub mod objective;
+pub mod optimise;
+mod random;
+pub mod scene;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use data::table::read_points;
+pub use error::{Error, Result};
+pub use lab::{Command, Lab};
+pub use objective::MatrixKind;
+pub use optimise::Outcome;
+pub use scene::{Method, ModelSpec, Point, Scene};

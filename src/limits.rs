@@ -1,0 +1,55 @@
+//! The stated limits. Past one, the answer is a refusal that names it.
+
+use crate::{Error, Result};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// The largest size of a coordinate, weight or precision. Products of six stay finite.
+pub const LARGEST_NUMBER: f64 = 1e50;
+/// The largest size of a polynomial feature. Sums of its square stay finite.
+pub const LARGEST_FEATURE: f64 = 1e140;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Limit {
+    Points,
+    Classes,
+    HiddenUnits,
+    Degree,
+    ActiveWeights,
+    FileBytes,
+}
+
+impl Limit {
+    pub const fn most(self) -> usize {
+        match self {
+            Self::Points => 20_000,
+            Self::Classes => 16,
+            Self::HiddenUnits => 64,
+            Self::Degree => 12,
+            Self::ActiveWeights => 2048,
+            Self::FileBytes => 20 << 20,
+        }
+    }
+
+    pub(crate) fn rule(self) -> &'static str {
+        match self {
+            Self::Points => "points: the limit is 20,000 points",
+            Self::Classes => "classes: the limit is 16 classes",
+            Self::HiddenUnits => "model.hidden: the limit is 64 hidden units",
+            Self::Degree => "model.degree: the limit is degree 12",
+            Self::ActiveWeights => {
+                "a matrix or a step takes at most 2,048 active weights \
+                 (relevance learning takes up to 6,000 points)"
+            }
+            Self::FileBytes => "the limit for a file is 20 MB (20,971,520 bytes)",
+        }
+    }
+
+    pub fn check(self, found: usize) -> Result<()> {
+        if found > self.most() {
+            return Err(Error::Limit { limit: self, found });
+        }
+        Ok(())
+    }
+}

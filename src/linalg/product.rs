@@ -1,0 +1,100 @@
+//! Products `AᵀB` from one 4×4 register kernel. No library has a good one for f64 in WebAssembly.
+
+use super::{Matrix, column, column_mut};
+use std::ops::Range;
+use wide::f64x4;
+
+/// Four columns, interleaved.
+pub(super) type Panel = [[f64; 4]];
+
+/// `aᵀb`, column by column.
+#[inline(always)]
+pub(super) fn tile(a: &Panel, b: &Panel) -> [f64x4; 4] {
+    let mut sums = [f64x4::ZERO; 4];
+    for (&a, b) in a.iter().zip(b) {
+        for (sum, &b) in sums.iter_mut().zip(b) {
+            *sum += f64x4::from(a) * f64x4::splat(b);
+        }
+    }
+    sums
+}
+
+/// A matrix packed for the kernel, padded with zero columns to a multiple of four.
+pub struct Panels {
+    values: Vec<[f64; 4]>,
+    depth: usize,
+    width: usize,
+}
+
+impl Panels {
+    pub fn new(matrix: &Matrix) -> Self {
+        Self::scaled(matrix, 0..matrix.ncols(), &vec![1.0; matrix.nrows()])
+    }
+
+    /// Some columns of `matrix`, with each row multiplied by its `scale`.
+    pub fn scaled(matrix: &Matrix, columns: Range<usize>, scale: &[f64]) -> Self {
+        let (depth, width) = (matrix.nrows(), columns.len());
+        let zeros = vec![0.0; depth];
+        let mut values = Vec::with_capacity(depth * width.div_ceil(4));
+        for first in columns.clone().step_by(4) {
+            let [a, b, c, d] = std::array::from_fn(|i| {
+                if first + i < columns.end { column(matrix, first + i) } else { &zeros[..] }
+            });
+            let rows = a.iter().zip(b).zip(c).zip(d).zip(scale);
+            values.extend(rows.map(|((((a, b), c), d), s)| [a * s, b * s, c * s, d * s]));
+        }
+        Self { values, depth, width }
+    }
+
+    fn panel(&self, first_column: usize) -> &Panel {
+        &self.values[first_column / 4 * self.depth..][..self.depth]
+    }
+
+    /// Adds the lower triangle of `selfᵀself` to `sum`; [`mirror_lower`] completes it.
+    pub fn add_gram(&self, sum: &mut Matrix) {
+        self.add_tiles(self, sum, true);
+    }
+
+    /// `selfᵀother`.
+    pub fn product(&self, other: &Self) -> Matrix {
+        let mut sum = Matrix::zeros(self.width, other.width);
+        self.add_tiles(other, &mut sum, false);
+        sum
+    }
+
+    pub fn gram(&self) -> Matrix {
+        let mut sum = Matrix::zeros(self.width, self.width);
+        self.add_gram(&mut sum);
+        mirror_lower(&mut sum);
+        sum
+    }
+
+    fn add_tiles(&self, other: &Self, sum: &mut Matrix, lower_only: bool) {
+        for j in (0..other.width).step_by(4) {
+            for i in (if lower_only { j } else { 0 }..self.width).step_by(4) {
+                let sums = tile(self.panel(i), other.panel(j));
+                for (j, values) in (j..other.width).zip(sums) {
+                    let rows = &mut column_mut(sum, j)[i..];
+                    match rows.first_chunk_mut::<4>() {
+                        Some(rows) => *rows = (f64x4::from(*rows) + values).to_array(),
+                        None => rows.iter_mut().zip(values.to_array()).for_each(|(s, v)| *s += v),
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Copies the lower triangle over the upper, in squares that stay in the cache.
+pub fn mirror_lower(matrix: &mut Matrix) {
+    const SQUARE: usize = 16;
+    let size = matrix.nrows();
+    let values = matrix.as_mut_slice();
+    for first in (0..size).step_by(SQUARE) {
+        for i in first + 1..size {
+            for j in first..i.min(first + SQUARE) {
+                values[i * size + j] = values[j * size + i];
+            }
+        }
+    }
+}

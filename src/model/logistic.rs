@@ -1,0 +1,64 @@
+//! The sigmoid and the Bernoulli likelihood, without cancellation at any logit.
+
+use crate::linalg::{Matrix, Sum, exp_of_negative, map_lanes};
+use wide::f64x4;
+
+/// `σ(u)` and `1 − σ(u)`, each to full relative precision, and `exp(−|u|)`.
+#[inline(always)]
+fn sides(u: f64x4) -> [f64x4; 3] {
+    let tail = exp_of_negative(u.abs(), 708.0);
+    let large = 1.0 / (1.0 + tail);
+    let (small, negative) = (tail * large, u.simd_lt(f64x4::ZERO));
+    [negative.select(small, large), negative.select(large, small), tail]
+}
+
+/// `σ(u)` and its slope `σ(1 − σ)` (PRML 4.88).
+pub fn activate(logits: &Matrix) -> (Matrix, Matrix) {
+    let (mut y, mut slope) = (logits.clone(), logits.clone());
+    map_lanes(logits.as_slice(), [y.as_mut_slice(), slope.as_mut_slice()], |u| {
+        let [y, not_y, _] = sides(u);
+        [y, y * not_y]
+    });
+    (y, slope)
+}
+
+pub struct Bernoulli {
+    /// `t ln z + (1 − t) ln(1 − z)`, summed.
+    pub log_likelihood: Sum,
+    /// `δ = t − z`.
+    pub delta: Matrix,
+    /// `ω = z(1 − z)`: PRML's `B`.
+    pub omega: Matrix,
+}
+
+impl Bernoulli {
+    /// Targets may lie anywhere from 0 to 1, as an average of labels does.
+    pub fn new(logits: &Matrix, targets: &Matrix) -> Self {
+        let (mut delta, mut omega, mut soft) = (logits.clone(), logits.clone(), logits.clone());
+        let outputs = [delta.as_mut_slice(), omega.as_mut_slice(), soft.as_mut_slice()];
+        map_lanes(logits.as_slice(), outputs, |u| {
+            let [z, not_z, tail] = sides(u);
+            [z, not_z, tail.ln_1p()]
+        });
+        let mut log_likelihood = Sum::default();
+        let known = logits.as_slice().iter().zip(targets.as_slice()).zip(soft.as_slice());
+        let wanted = delta.as_mut_slice().iter_mut().zip(omega.as_mut_slice());
+        for (((&u, &t), soft), (delta, omega)) in known.zip(wanted) {
+            let (z, not_z) = (*delta, *omega);
+            (*delta, *omega) = (t * not_z - (1.0 - t) * z, z * not_z);
+            log_likelihood.add(if u < 0.0 { t * u } else { (t - 1.0) * u } - soft);
+        }
+        Self { log_likelihood, delta, omega }
+    }
+}
+
+/// The class that row `p` of `logits` votes for, unless it is a tie.
+pub fn vote(logits: &Matrix, p: usize) -> Option<usize> {
+    let row = logits.row(p);
+    if row.len() == 1 {
+        return (row[0] != 0.0).then_some(usize::from(row[0] > 0.0));
+    }
+    let best = row.max();
+    let mut winners = (0..row.len()).filter(|&k| row[k] == best);
+    winners.next().filter(|_| winners.next().is_none())
+}

@@ -1,0 +1,160 @@
+//! Model, data and prior together: `ln p(w) = l(w) − ½ wᵀAw` (PRML 7.109).
+//!
+//! Gradients and matrices cover the active weights, those that are not pruned.
+
+mod derivatives;
+
+pub use derivatives::MatrixKind;
+
+use crate::job::pause;
+use crate::limits::{LARGEST_NUMBER, Limit};
+use crate::linalg::{Matrix, Sum, Vector};
+use crate::model::logistic::{Bernoulli, vote};
+use crate::model::{self, BATCH, Batch, Model, Pass};
+use crate::scene::State;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// A design matrix with more entries than this is computed again each time rather than kept.
+const LARGEST_KEPT_DESIGN: usize = 8 << 20;
+
+pub struct Objective {
+    pub model: Box<dyn Model>,
+    pub is_network: bool,
+    /// The index of each active weight.
+    pub active: Vec<usize>,
+    /// The diagonal of `A`.
+    pub alpha: Vector,
+    /// Where each weight stands among the active ones.
+    place: Vec<Option<usize>>,
+    batches: Vec<Batch>,
+    targets: Vec<Matrix>,
+    classes: Vec<usize>,
+}
+
+impl Objective {
+    pub fn new(state: &State) -> Rc<Self> {
+        let active: Vec<usize> =
+            (0..state.weight_count()).filter(|&i| state.alpha.is_active(i)).collect();
+        let mut place = vec![None; state.weight_count()];
+        active.iter().enumerate().for_each(|(at, &i)| place[i] = Some(at));
+        let outputs = state.outputs();
+        let keep = state.model.is_network()
+            || state.points.len() * active.len().div_ceil(outputs) <= LARGEST_KEPT_DESIGN;
+        let classes: Vec<usize> = state.points.iter().map(|p| p.2).collect();
+        let one_hot = |classes: &[usize]| {
+            let class_of = |k| if outputs == 1 { 1 } else { k };
+            Matrix::from_fn(classes.len(), outputs, |p, k| f64::from(classes[p] == class_of(k)))
+        };
+        Rc::new(Self {
+            model: model::build(state, |i| state.alpha.is_active(i)),
+            is_network: state.model.is_network(),
+            alpha: Vector::from_iterator(active.len(), active.iter().map(|&i| state.alpha.of(i))),
+            batches: state.inputs().chunks(BATCH).map(|xs| Batch::new(xs, keep)).collect(),
+            targets: classes.chunks(BATCH).map(one_hot).collect(),
+            active,
+            place,
+            classes,
+        })
+    }
+
+    /// The number of active weights.
+    pub fn size(&self) -> usize {
+        self.active.len()
+    }
+
+    /// Whatever builds a matrix asks this first.
+    pub fn check_size(&self) -> crate::Result<()> {
+        Limit::ActiveWeights.check(self.size())
+    }
+
+    pub fn points(&self) -> usize {
+        self.classes.len()
+    }
+
+    pub fn label(&self, place: usize) -> String {
+        self.model.weight(self.active[place]).label(self.model.outputs())
+    }
+
+    /// The active weights, neuron by neuron.
+    pub fn units(&self) -> Vec<Range<usize>> {
+        self.by_unit(&self.active)
+    }
+
+    fn by_unit(&self, weights: &[usize]) -> Vec<Range<usize>> {
+        let unit = |i: &usize| self.model.weight(*i).unit();
+        let mut end = 0;
+        let runs = weights.chunk_by(|a, b| unit(a) == unit(b)).map(|run| {
+            end += run.len();
+            end - run.len()..end
+        });
+        runs.collect()
+    }
+
+    pub async fn at(self: &Rc<Self>, weights: Rc<Vec<f64>>) -> Evaluation {
+        let mut parts = Vec::with_capacity(self.batches.len());
+        for (batch, targets) in self.batches.iter().zip(&self.targets) {
+            if !parts.is_empty() {
+                pause().await;
+            }
+            let pass = self.model.forward(&weights, batch);
+            parts.push((Bernoulli::new(&pass.logits, targets), pass));
+        }
+        let mut sum = Sum::default();
+        parts.iter().for_each(|(fit, _)| sum.merge(fit.log_likelihood));
+        let log_likelihood = sum.value();
+        self.active
+            .iter()
+            .zip(&self.alpha)
+            .for_each(|(&i, a)| sum.add(-0.5 * a * weights[i].powi(2)));
+        let log_posterior = sum.value();
+        Evaluation { objective: self.clone(), weights, log_likelihood, log_posterior, parts }
+    }
+}
+
+/// The objective at some weights, with the forward pass that its derivatives start from.
+pub struct Evaluation {
+    pub objective: Rc<Objective>,
+    pub weights: Rc<Vec<f64>>,
+    pub log_likelihood: f64,
+    pub log_posterior: f64,
+    parts: Vec<(Bernoulli, Pass)>,
+}
+
+/// One batch of an evaluation.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub batch: &'a Batch,
+    pub pass: &'a Pass,
+    pub fit: &'a Bernoulli,
+}
+
+impl Evaluation {
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let parts = self.objective.batches.iter().zip(&self.parts);
+        parts.map(|(batch, (fit, pass))| Part { batch, pass, fit })
+    }
+
+    pub fn active_weights(&self) -> Vector {
+        let active = &self.objective.active;
+        Vector::from_iterator(active.len(), active.iter().map(|&i| self.weights[i]))
+    }
+
+    /// The objective at `w + rate·direction`, unless that is beyond what a scene can hold.
+    pub async fn moved(&self, direction: &Vector, rate: f64) -> Option<Self> {
+        let mut weights = self.weights.to_vec();
+        self.objective.active.iter().zip(direction).for_each(|(&i, d)| weights[i] += rate * d);
+        if !weights.iter().all(|w| w.abs() <= LARGEST_NUMBER) {
+            return None;
+        }
+        Some(self.objective.at(weights.into()).await)
+    }
+
+    /// How many points are not given their own class. A tie is a mistake.
+    pub fn mistakes(&self) -> usize {
+        let votes = self
+            .parts()
+            .flat_map(|part| (0..part.batch.rows()).map(move |p| vote(&part.pass.logits, p)));
+        votes.zip(&self.objective.classes).filter(|&(vote, &class)| vote != Some(class)).count()
+    }
+}

@@ -1,0 +1,27 @@
+//! Climbs to a maximum by whatever is quickest, whichever method the scene has chosen.
+
+use super::{Outcome, Position, Step};
+use crate::Result;
+use crate::job::pause;
+use crate::scene::{Method, Optimiser};
+
+impl Position {
+    /// Takes at least one step and at most `most`, and reports the last. The settings stay.
+    pub async fn fit(&mut self, most: usize) -> Result<Step> {
+        let chosen = self.optimiser;
+        self.optimiser = Optimiser { memory: chosen.memory, ..Optimiser::default() };
+        let mut step = self.step().await?;
+        for _ in 1..most {
+            if step.outcome != Outcome::Moved {
+                break;
+            }
+            // The natural gradient is the surer far from the top, and Newton the quicker near it.
+            let near = step.after - step.before < 1e-3;
+            self.optimiser.method = if near { Method::Newton } else { Method::NaturalGradient };
+            pause().await;
+            step = self.step().await?;
+        }
+        self.optimiser = Optimiser { memory: self.optimiser.memory, ..chosen };
+        Ok(step)
+    }
+}

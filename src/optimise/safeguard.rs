@@ -1,0 +1,103 @@
+//! Finds a step that climbs, by shortening it or by damping it.
+//!
+//! A basis model is concave, and shortening keeps Newton's indifference to units, so it is tried
+//! first. A network's quadratic model is only good nearby, so there damping comes first
+//! (Levenberg–Marquardt). Each falls back on the other.
+
+use super::system::{Direction, System, Trial};
+use super::{Guard, noise};
+use crate::job::pause;
+use crate::scene::{Method, Optimiser};
+
+/// A shortened step must gain this share of what its slope promises (Armijo's condition).
+const SUFFICIENT: f64 = 0.1;
+
+pub async fn climb(system: &System<'_>, optimiser: &mut Optimiser) -> Option<Trial> {
+    if system.method == Method::Gradient {
+        return shorten(system, optimiser).await;
+    }
+    if !system.at.objective.is_network {
+        return match shorten(system, optimiser).await {
+            None => damp(system, optimiser, optimiser.damping).await,
+            found => found,
+        };
+    }
+    let Some(trial) = damp(system, optimiser, optimiser.memory.max(optimiser.damping)).await else {
+        let trial = shorten(system, optimiser).await?;
+        optimiser.memory = trial.damping;
+        return Some(trial);
+    };
+    // Nielsen's rule: trust the quadratic model more, the better it foretold the gain.
+    let agreement = (gain(system, &trial) / trial.predicted).clamp(0.0, 1.0);
+    optimiser.memory = trial.damping * (1.0 - (2.0 * agreement - 1.0).powi(3)).max(1.0 / 3.0);
+    Some(trial)
+}
+
+fn gain(system: &System, trial: &Trial) -> f64 {
+    trial.at.log_posterior - system.at.log_posterior
+}
+
+/// Dampings from `first` upwards, growing ever faster.
+fn dampings(system: &System, first: f64) -> impl Iterator<Item = f64> {
+    let mut factor = 1.0;
+    std::iter::successors(Some(first), move |damping| {
+        factor *= 2.0;
+        Some((damping * factor).max(system.least_damping())).filter(|next| next.is_finite())
+    })
+}
+
+fn unsolvable(system: &System) -> Option<Guard> {
+    Some(if system.may_be_indefinite() { Guard::Indefinite } else { Guard::Singular })
+}
+
+fn usable(system: &System, damping: f64) -> Option<Direction> {
+    system.solve(damping).filter(|direction| direction.slope.is_finite())
+}
+
+async fn damp(system: &System<'_>, optimiser: &Optimiser, first: f64) -> Option<Trial> {
+    let mut guard = (first > optimiser.damping).then_some(Guard::Caution);
+    for damping in dampings(system, first) {
+        pause().await;
+        let Some(direction) = usable(system, damping) else {
+            guard = unsolvable(system);
+            continue;
+        };
+        if optimiser.rate * direction.slope <= noise(system.at) {
+            break;
+        }
+        match system.attempt(&direction, optimiser.rate).await {
+            Some(trial) if gain(system, &trial) > noise(system.at) => {
+                return Some(Trial { guard, ..trial });
+            }
+            _ => guard = guard.filter(|&g| g != Guard::Caution).or(Some(Guard::Overshoot)),
+        }
+    }
+    None
+}
+
+async fn shorten(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
+    let (mut guard, mut dampings) = (None, dampings(system, optimiser.damping));
+    let direction = loop {
+        match usable(system, dampings.next()?) {
+            Some(direction) => break direction,
+            None => guard = unsolvable(system),
+        }
+        pause().await;
+    };
+    let (mut rate, slope, noise) = (optimiser.rate, direction.slope, noise(system.at));
+    while rate * slope > noise {
+        let trial = system.attempt(&direction, rate).await;
+        let gained = trial.as_ref().map_or(f64::NEG_INFINITY, |trial| gain(system, trial));
+        let needed = if rate == optimiser.rate { 0.0 } else { SUFFICIENT * rate * slope };
+        if gained > needed.max(noise) {
+            return trial.map(|trial| Trial { guard, ..trial });
+        }
+        guard = guard.or(Some(Guard::Overshoot));
+        // The top of the parabola through what was seen; and no step can gain more than −ln p.
+        let top = 0.5 / (1.0 - gained / (rate * slope));
+        let share = if top > 0.1 { top.min(0.5) } else { 0.1 };
+        rate = (rate * share).min(-4.0 * system.at.log_posterior / slope);
+        pause().await;
+    }
+    None
+}

@@ -1,0 +1,88 @@
+//! What kind of point a method has stopped at. The answer does not depend on the method.
+
+use super::Outcome;
+use crate::linalg::{Cholesky, Matrix, Vector};
+use crate::objective::Evaluation;
+
+/// A point is stationary if Newton's step promises no more than this share of `|ln p|`.
+const NEGLIGIBLE: f64 = 1e-9;
+/// Negative curvature smaller than this share of the diagonal is taken for zero.
+const SLIGHT: f64 = 1e-8;
+/// Probes go as far as the quadratic model needs to lose this share of `|ln p|`.
+const PROBE: f64 = 1e-7;
+
+/// With no prior, once every target is all but met, scaling up the output weights always gains.
+pub fn separated(at: &Evaluation) -> bool {
+    let objective = &at.objective;
+    objective.points() > 0 && at.log_likelihood > -1e-3 && objective.alpha.iter().all(|&a| a == 0.0)
+}
+
+pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
+    if separated(at) {
+        return Outcome::Separable;
+    }
+    let (objective, scale) = (&at.objective, at.log_posterior.abs() + 1e-3);
+    let has_prior = objective.alpha.iter().all(|&a| a > 0.0);
+    let matrix = at.minus_hessian().await;
+    let is_stationary = |d: &Vector| 0.5 * gradient.dot(d) <= NEGLIGIBLE * scale;
+
+    if let Some(factor) = Cholesky::new(&matrix) {
+        return if !is_stationary(&solved(&factor, gradient.clone())) {
+            Outcome::Stalled
+        } else if has_prior || is_peak(at, &probe(&factor, &matrix, scale), scale).await {
+            Outcome::Converged
+        } else if objective.is_network {
+            Outcome::Flat
+        } else {
+            Outcome::Separable
+        };
+    }
+    if has_prior && !objective.is_network {
+        // Strictly concave, though rounding hides it: the prior alone bounds what is left to gain.
+        let at_top = is_stationary(&gradient.component_div(&objective.alpha));
+        return if at_top { Outcome::Converged } else { Outcome::Stalled };
+    }
+    let diagonal = matrix.diagonal().map(|d| d.abs() + 1e-2 * scale);
+    if !is_stationary(&gradient.component_div(&diagonal)) {
+        return Outcome::Stalled;
+    }
+    match Cholesky::of_block(&matrix, 0..objective.size(), |i| SLIGHT * diagonal[i]) {
+        None => Outcome::Saddle,
+        Some(factor)
+            if !objective.is_network && moves_logits(at, &probe(&factor, &matrix, scale)).await =>
+        {
+            Outcome::Separable
+        }
+        Some(_) => Outcome::Flat,
+    }
+}
+
+fn solved(factor: &Cholesky, mut b: Vector) -> Vector {
+    factor.solve(b.as_mut_slice());
+    b
+}
+
+/// A displacement that is mostly along the flattest directions: one round of inverse iteration.
+fn probe(factor: &Cholesky, matrix: &Matrix, scale: f64) -> Vector {
+    let push = matrix.diagonal().map_with_location(|i, _, d| d.sqrt() * libm::cos(1.0 + i as f64));
+    let direction = solved(factor, push.clone());
+    let length = (2.0 * PROBE * scale / push.dot(&direction).max(f64::MIN_POSITIVE)).sqrt();
+    direction * length
+}
+
+/// On a slope that levels off towards infinity, the quadratic model fails at the probes.
+async fn is_peak(at: &Evaluation, probe: &Vector, scale: f64) -> bool {
+    let (Some(ahead), Some(behind)) = (at.moved(probe, 1.0).await, at.moved(probe, -1.0).await)
+    else {
+        return false;
+    };
+    let lost = at.log_posterior - 0.5 * (ahead.log_posterior + behind.log_posterior);
+    probe.is_empty() || (0.5..2.0).contains(&(lost / (PROBE * scale)))
+}
+
+/// Flat directions that change logits are flat because those points are split off and saturated.
+async fn moves_logits(at: &Evaluation, probe: &Vector) -> bool {
+    at.moved(probe, 1.0).await.is_none_or(|there| {
+        at.parts().zip(there.parts()).any(|(a, b)| (&a.pass.logits - &b.pass.logits).amax() > 0.05)
+    })
+}

@@ -1,0 +1,108 @@
+//! The linear system `(G + λI) d = ∇ln p` of one method at one point.
+
+use super::Guard;
+use crate::Result;
+use crate::linalg::{Cholesky, Matrix, Vector, absolute, solve_indefinite};
+use crate::objective::Evaluation;
+use crate::scene::Method;
+use std::ops::Range;
+
+pub struct System<'a> {
+    pub at: &'a Evaluation,
+    pub method: Method,
+    pub gradient: Vector,
+    /// `G`, unless it is the identity.
+    curvature: Option<Matrix>,
+    /// `G` is zero outside these diagonal blocks, so each is solved alone.
+    blocks: Vec<Range<usize>>,
+}
+
+pub struct Direction {
+    pub d: Vector,
+    pub damping: f64,
+    /// `∇ln p · d`.
+    pub slope: f64,
+}
+
+pub struct Trial {
+    pub at: Evaluation,
+    pub rate: f64,
+    pub damping: f64,
+    pub predicted: f64,
+    pub guard: Option<Guard>,
+}
+
+impl<'a> System<'a> {
+    pub async fn new(at: &'a Evaluation, method: Method) -> Result<Self> {
+        at.objective.check_size()?;
+        let objective = &at.objective;
+        let curvature = match method {
+            Method::Gradient => None,
+            Method::Newton => Some(at.minus_hessian().await),
+            Method::NaturalGradient => Some(at.with_prior(at.fisher().await)),
+            Method::Unitwise => Some(at.with_prior(at.unitwise_fisher().await)),
+            Method::EmpiricalFisher => Some(at.with_prior(at.empirical_fisher().await)),
+            Method::SaddleFree => {
+                let matrix = at.minus_hessian().await;
+                let no_negatives = !objective.is_network || Cholesky::new(&matrix).is_some();
+                Some(if no_negatives { matrix } else { absolute(&matrix) })
+            }
+        };
+        let blocks = match method {
+            Method::Gradient => vec![],
+            Method::Unitwise => objective.units(),
+            _ if objective.is_network || method == Method::EmpiricalFisher => {
+                std::iter::once(0..objective.size()).collect()
+            }
+            _ => objective.units(),
+        };
+        Ok(Self { at, method, gradient: at.gradient().await, curvature, blocks })
+    }
+
+    /// Whether `G` may have negative eigenvalues.
+    pub(super) fn may_be_indefinite(&self) -> bool {
+        self.method == Method::Newton && self.at.objective.is_network
+    }
+
+    fn direction(&self, d: Vector, damping: f64) -> Direction {
+        Direction { slope: self.gradient.dot(&d), d, damping }
+    }
+
+    /// `None` unless `G + λI` is positive definite, which makes the direction one of ascent.
+    pub fn solve(&self, damping: f64) -> Option<Direction> {
+        let Some(curvature) = &self.curvature else {
+            return Some(self.direction(&self.gradient / (1.0 + damping), damping));
+        };
+        let mut d = self.gradient.clone();
+        for block in &self.blocks {
+            Cholesky::of_block(curvature, block.clone(), |_| damping)?
+                .solve(&mut d.as_mut_slice()[block.clone()]);
+        }
+        Some(self.direction(d, damping))
+    }
+
+    /// `None` only if `G + λI` is singular.
+    pub fn solve_any(&self, damping: f64) -> Option<Direction> {
+        self.solve(damping).or_else(|| {
+            let mut matrix = self.curvature.clone().filter(|_| self.may_be_indefinite())?;
+            matrix.set_diagonal(&matrix.diagonal().add_scalar(damping));
+            Some(self.direction(solve_indefinite(matrix, &self.gradient)?, damping))
+        })
+    }
+
+    /// Damping that is slight beside both the curvature and the gradient, but not zero.
+    pub(super) fn least_damping(&self) -> f64 {
+        let diagonal = self.curvature.as_ref().map_or(Vector::zeros(0), Matrix::diagonal);
+        let softest = diagonal.iter().map(|d| d.abs()).filter(|&d| d > 0.0).reduce(f64::min);
+        1e-12 * softest.unwrap_or(0.0).max(self.gradient.amax().clamp(1e-20, 1.0))
+    }
+
+    pub(super) async fn attempt(&self, direction: &Direction, rate: f64) -> Option<Trial> {
+        let Direction { ref d, damping, slope } = *direction;
+        let at = self.at.moved(d, rate).await?;
+        // dᵀGd, from (G + λI) d = ∇ln p.
+        let predicted =
+            rate * slope - 0.5 * (rate * (rate * slope) - damping * (d * rate).norm_squared());
+        Some(Trial { at, rate, damping, predicted, guard: None })
+    }
+}

@@ -1,0 +1,25 @@
+//! Seeded randomness that is the same on every machine.
+
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+use rand_pcg::Pcg64Mcg;
+
+/// Each use has its own stream, so that data and weights from one seed are independent.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Weights,
+    Preset,
+    Spray,
+}
+
+pub struct Random(Pcg64Mcg);
+
+impl Random {
+    pub fn new(seed: u64, stream: Stream) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed ^ ((stream as u64) << 56)))
+    }
+
+    pub fn normal(&mut self) -> f64 {
+        self.0.sample(StandardNormal)
+    }
+}

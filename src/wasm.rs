@@ -1,0 +1,216 @@
+//! The JavaScript API: the only module that knows JavaScript.
+
+use crate::arrays::Floats;
+use crate::data::presets::{self, Preset, Shape};
+use crate::data::table::{self, Columns, Table};
+use crate::error::between;
+use crate::explain::surface::Grid;
+use crate::explain::{Answer, Query};
+use crate::job::Job;
+use crate::lab::{LabelledMatrix, Report, Run, Summary};
+use crate::optimise::Step;
+use crate::scene::{State, from_json};
+use crate::{Command, Error, MatrixKind, Scene};
+use js_sys::{Array, ArrayBuffer, Float64Array, JSON, Object, Reflect, Uint8Array};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+type Result<T> = std::result::Result<T, Error>;
+
+/// A JavaScript `Error` whose `refusal` holds the same facts as data.
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.to_string());
+        Reflect::set(&thrown, &"refusal".into(), &out(&error).js_value()).unwrap_throw();
+        thrown.into()
+    }
+}
+
+impl Serialize for Floats {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+        serde_wasm_bindgen::preserve::serialize(&Float64Array::from(&self[..]), out)
+    }
+}
+
+fn out<T: Tsify + Serialize>(value: &T) -> Ts<T> {
+    Ts::from_rust(value).unwrap_throw()
+}
+
+fn malformed(field: &str, reason: &str) -> Error {
+    Error::Malformed { field: field.into(), reason: reason.into() }
+}
+
+/// Arguments are read as JSON, like files, so that both get the same checks and messages.
+fn json(value: &JsValue, name: &str) -> Result<String> {
+    let mut value = value.clone();
+    if value.is_object() && !Array::is_array(&value) {
+        let copy = Object::assign(&Object::new(), value.unchecked_ref());
+        for key in Object::keys(&copy) {
+            if let Ok(list) = Reflect::get(&copy, &key).unwrap_throw().dyn_into::<Float64Array>() {
+                Reflect::set(&copy, &key, &Array::from(&list)).unwrap_throw();
+            }
+        }
+        value = copy.into();
+    }
+    let text = JSON::stringify(&value)
+        .map_err(|_| malformed(name, "expected plain data, as JSON holds"))?;
+    Ok(text.as_string().unwrap_or("null".into()))
+}
+
+fn read<T: Tsify + DeserializeOwned>(value: Ts<T>, name: &str) -> Result<T> {
+    from_json(&json(&value.js_value(), name)?, name)
+}
+
+/// Tells when `milliseconds` have passed.
+fn timer(milliseconds: f64) -> impl Fn() -> bool {
+    let clock: web_sys::Performance =
+        Reflect::get(&js_sys::global(), &"performance".into()).unwrap_throw().unchecked_into();
+    let end = clock.now() + milliseconds;
+    move || clock.now() >= end
+}
+
+#[wasm_bindgen]
+pub struct Lab(crate::Lab);
+
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: Ts<Scene>) -> Result<Lab> {
+        crate::Lab::new(Scene::from_json(&json(&scene.js_value(), "scene")?)?).map(Self)
+    }
+
+    /// The lab that the page opens on.
+    pub fn opening() -> Result<Lab> {
+        crate::Lab::new(presets::opening()).map(Self)
+    }
+
+    /// Plain JSON with every value written out: `new Lab(lab.scene())` carries on identically.
+    pub fn scene(&self) -> Ts<State> {
+        Ts::new_unchecked(JSON::parse(&self.0.state().to_json()).unwrap_throw())
+    }
+
+    /// Every weight, pruned ones as 0.
+    pub fn weights(&self) -> Vec<f64> {
+        self.0.weights().to_vec()
+    }
+
+    /// l − ½wᵀAw.
+    #[wasm_bindgen(js_name = logPosterior)]
+    pub fn log_posterior(&self) -> f64 {
+        self.0.log_posterior()
+    }
+
+    pub fn gradient(&self) -> Vec<f64> {
+        self.0.gradient()
+    }
+
+    /// "hessian" is H, not −H, and alone includes the prior.
+    pub fn matrix(&self, kind: Ts<MatrixKind>) -> Result<Ts<LabelledMatrix>> {
+        Ok(out(&self.0.matrix(read(kind, "kind")?)?))
+    }
+
+    /// The outputs at each x1, x2 pair, given in the user's units.
+    pub fn predict(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Float64Array | number[]")] xy: JsValue,
+    ) -> Result<Vec<f64>> {
+        if !Array::is_array(&xy) && !ArrayBuffer::is_view(&xy) {
+            return Err(malformed("xy", "expected a Float64Array of x1, x2 pairs"));
+        }
+        self.0.predict(&Float64Array::new(&xy).to_vec())
+    }
+
+    /// The outputs on a grid, one output after another.
+    pub fn surface(&self, grid: Ts<Grid>) -> Result<Vec<f32>> {
+        self.0.surface(&read(grid, "grid")?)
+    }
+
+    pub fn step(&mut self) -> Result<Ts<Step>> {
+        Ok(out(&self.0.step()?))
+    }
+
+    /// Steps until the outcome is not "moved".
+    pub fn run(&mut self, #[wasm_bindgen(js_name = maxSteps)] max_steps: f64) -> Result<Ts<Run>> {
+        between("maxSteps", max_steps, 0.0, f64::INFINITY)?;
+        Ok(out(&self.0.run(max_steps as usize)?))
+    }
+
+    /// Carries out a command to its end.
+    pub fn apply(&mut self, command: Ts<Command>) -> Result<Ts<Report>> {
+        Ok(out(&self.0.apply(read(command, "command")?)?))
+    }
+
+    /// Starts a command for `advance` to carry out. Those of one gesture are undone as one.
+    pub fn begin(&mut self, command: Ts<Command>, gesture: Option<u32>) -> Result<()> {
+        self.0.begin(read(command, "command")?, gesture);
+        Ok(())
+    }
+
+    /// Works on the command for about this long, and reports it if it has ended.
+    pub fn advance(&mut self, milliseconds: f64) -> Result<Option<Ts<Report>>> {
+        Ok(self.0.advance(timer(milliseconds))?.as_ref().map(out))
+    }
+
+    pub fn progress(&self) -> Option<f64> {
+        self.0.progress()
+    }
+
+    pub fn cancel(&mut self) {
+        self.0.cancel();
+    }
+
+    pub fn summary(&self) -> Ts<Summary> {
+        out(&self.0.summary())
+    }
+
+    pub fn ask(&self, query: Ts<Query>) -> Result<Question> {
+        Ok(Question(Some(self.0.ask(read(query, "query")?))))
+    }
+}
+
+/// A query being answered. `free` cancels it.
+#[wasm_bindgen]
+pub struct Question(Option<Job<Result<Answer>>>);
+
+#[wasm_bindgen]
+impl Question {
+    /// Works for about this long, and gives the answer, once, if it is ready.
+    pub fn advance(&mut self, milliseconds: f64) -> Result<Option<Ts<Answer>>> {
+        let Some(answer) = self.0.as_mut().and_then(|job| job.advance(timer(milliseconds))) else {
+            return Ok(None);
+        };
+        self.0 = None;
+        Ok(Some(out(&answer?)))
+    }
+
+    pub fn progress(&self) -> Option<f64> {
+        self.0.as_ref()?.progress()
+    }
+}
+
+/// Every preset, with its suggested size, noise and seed.
+#[wasm_bindgen]
+pub fn presets() -> Vec<Ts<Preset>> {
+    Shape::ALL.iter().map(|shape| out(&shape.preset())).collect()
+}
+
+#[wasm_bindgen(js_name = readPoints)]
+pub fn read_points(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | string")] file: JsValue,
+    columns: Option<Ts<Columns>>,
+) -> Result<Ts<Table>> {
+    let bytes = match file.dyn_ref::<Uint8Array>() {
+        Some(bytes) => {
+            crate::limits::Limit::FileBytes.check(bytes.length() as usize)?;
+            bytes.to_vec()
+        }
+        None => file
+            .as_string()
+            .ok_or(malformed("file", "expected a Uint8Array or a string"))?
+            .into_bytes(),
+    };
+    let columns = columns.map(|columns| read(columns, "columns")).transpose()?;
+    Ok(out(&table::read_points(&bytes, columns.as_ref())?))
+}

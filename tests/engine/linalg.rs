@@ -1,0 +1,63 @@
+//! The tuned kernels against nalgebra and the standard library, at every awkward size.
+
+use crate::common::*;
+use curvature_lab::linalg::*;
+use proptest::prelude::*;
+
+fn any_matrix() -> impl Strategy<Value = Matrix> {
+    (1..30usize, 1..23usize).prop_flat_map(|(rows, columns)| {
+        prop::collection::vec(-1.0..1.0, rows * columns)
+            .prop_map(move |v| Matrix::from_vec(rows, columns, v))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn products_match(a in any_matrix()) {
+        let b = a.columns(0, a.ncols().div_ceil(2)).map(f64::sin);
+        assert_close(Panels::new(&a).gram().as_slice(), a.tr_mul(&a).as_slice(), 1e-14);
+        assert_close(Panels::new(&a).product(&Panels::new(&b)).as_slice(), a.tr_mul(&b).as_slice(), 1e-14);
+    }
+
+    #[test]
+    fn cholesky_solves_in_any_units(a in any_matrix()) {
+        let n = a.ncols();
+        let units = Matrix::from_diagonal(&Vector::from_fn(n, |i, _| 10f64.powi(i as i32 * 7 % 31 - 15)));
+        let plain = a.tr_mul(&a) + Matrix::identity(n, n) * 0.1;
+        let expected = a.row(0).transpose();
+        let mut x = &units * &plain * &expected;
+        Cholesky::new(&(&units * plain * &units)).unwrap().solve(x.as_mut_slice());
+        assert_close((units * x).as_slice(), expected.as_slice(), 1e-11);
+    }
+
+    #[test]
+    fn cholesky_refuses_what_is_not_positive_definite(a in any_matrix()) {
+        let twice = a.select_columns(&(0..a.ncols()).chain([0]).collect::<Vec<_>>());
+        assert!(Cholesky::new(&twice.tr_mul(&twice)).is_none());
+        assert!(Cholesky::new(&-a.tr_mul(&a)).is_none());
+    }
+
+    #[test]
+    fn the_absolute_matrix_has_the_same_square(a in any_matrix()) {
+        let symmetric = a.tr_mul(&a) - Matrix::identity(a.ncols(), a.ncols()) * 2.0;
+        let size = absolute(&symmetric);
+        assert_close((&size * &size).as_slice(), (&symmetric * &symmetric).as_slice(), 1e-11);
+        assert!(Eigen::new(&size).values.min() > -1e-12);
+    }
+}
+
+#[test]
+fn exp_is_within_two_ulps() {
+    let xs: Vec<f64> = (0..70_001).map(|i| f64::from(i) * 0.010_1).collect();
+    let mut ys = xs.clone();
+    map_lanes(&xs, [&mut ys], |x| [exp_of_negative(x, 708.0)]);
+    for (x, y) in xs.iter().zip(ys) {
+        assert!((y / (-x).exp() - 1.0).abs() <= 2.0 * f64::EPSILON, "exp(−{x})");
+    }
+    assert_eq!(
+        exp_of_negative([708.0, 1e9, 1e300, f64::INFINITY].into(), 708.0).to_array(),
+        [0.0; 4]
+    );
+}

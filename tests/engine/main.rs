@@ -1,0 +1,11 @@
+//! The crate's tests, by capability, in one binary so that they link once.
+
+mod common;
+mod derivatives;
+mod editing;
+mod kurita;
+mod linalg;
+mod pictures;
+mod presets;
+mod published;
+mod steps;
