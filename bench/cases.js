@@ -1,0 +1,46 @@
+// The jobs that are timed, as data, so that the crate and the JavaScript API do the very same work.
+
+const network = (hidden) => ({ kind: "network", hidden });
+const kernels = { kind: "gaussian", width: 1 };
+
+export const SCENES = {
+  "12 points, linear": ["blobs", 12, { kind: "linear" }],
+  "200 points, 16 hidden": ["spiral", 200, network(16)],
+  "2,000 points, 16 hidden": ["spiral", 2000, network(16)],
+  "777 points, 3 classes, 37 hidden": ["threeClasses", 777, network(37)],
+  "100 kernels": ["mixture", 100, kernels],
+  "1,000 kernels": ["mixture", 1000, kernels],
+  "20,000 points, degree 7": ["moons", 20000, { kind: "polynomial", degree: 7 }],
+};
+
+const grid = { left: -3, right: 3, bottom: -3, top: 3, columns: 200, rows: 200 };
+const heatmaps = {
+  type: "heatmaps",
+  shown: ["hessian", "fisher", "residual"],
+  viewport: { resolution: 180 },
+};
+
+export const JOBS = {
+  Fisher: [{ matrix: "fisher" }],
+  Hessian: [{ matrix: "hessian" }],
+  step: [{ apply: { type: "step" } }],
+  "drag frame": [
+    { apply: { type: "movePoint", index: 0, x1: 0.3, x2: 0.1 } },
+    ...[{ type: "score" }, { type: "surface", grid }, heatmaps].map((ask) => ({ ask })),
+  ],
+};
+
+/** A preset under some model, two steps in, so that its weights are not all zero. */
+export function sceneOf({ Lab, presets }, [shape, size, model]) {
+  const lab = Lab.opening();
+  lab.apply({
+    type: "preset",
+    preset: { ...presets().find((p) => p.shape === shape), size },
+    keepModel: false,
+  });
+  lab.apply({ type: "setModel", model });
+  if (lab.summary().activeWeights <= 2048) lab.run(2);
+  const scene = lab.scene();
+  lab.free();
+  return scene;
+}

@@ -1,0 +1,16 @@
+// npm run bench [-- part [pattern]]
+
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../scripts/browser.js";
+import { library } from "./library.js";
+import { page } from "./page.js";
+
+const parts = { library, page };
+const [chosen, pattern] = process.argv.slice(2);
+
+const browser = await chromium.launch(launchOptions);
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Chromium ${browser.version()}`);
+for (const part of chosen ? [parts[chosen]] : Object.values(parts))
+  await part(browser, pattern && new RegExp(pattern));
+await browser.close();

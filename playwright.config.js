@@ -1,0 +1,11 @@
+import { launchOptions } from "./scripts/browser.js";
+
+export default {
+  testDir: "tests/browser",
+  reporter: "list",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: { launchOptions, viewport: { width: 1280, height: 720 }, locale: "en-GB" },
+};

@@ -1,0 +1,138 @@
+// Drives the built page as a user would.
+
+import { test as base, expect } from "@playwright/test";
+import { pageUrl } from "../../scripts/browser.js";
+
+export { expect };
+
+export class LabPage {
+  constructor(page) {
+    this.page = page;
+    this.plot = page.getByLabel("Data plot");
+    this.status = page.getByRole("status");
+  }
+
+  async open(url = pageUrl) {
+    await this.page.goto(url);
+    await this.page.locator(".plot").waitFor();
+    await this.settled();
+  }
+
+  /** Waits until everything that was asked for has been drawn. */
+  async settled() {
+    for (let calm = 0; calm < 2; calm++) {
+      await this.page.evaluate(
+        () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
+      );
+      await this.page.locator("#app:not([data-busy])").waitFor({ state: "attached" });
+    }
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  async press(...names) {
+    for (const name of names) {
+      await this.button(name).last().click();
+      await this.settled();
+    }
+  }
+
+  /** Opens a menu, presses buttons in it and closes it. */
+  async choose(menu, ...names) {
+    await this.press(menu, ...names);
+    await this.closeMenu();
+  }
+
+  async closeMenu() {
+    await this.page.evaluate(() => document.querySelector(":popover-open")?.hidePopover());
+  }
+
+  async type(name, value) {
+    const box = this.page.getByRole("spinbutton", { name, exact: true });
+    await box.fill(String(value));
+    await box.press("Enter");
+    await this.settled();
+  }
+
+  async tab(name) {
+    await this.page.getByRole("tab", { name }).click();
+    await this.settled();
+  }
+
+  async openFile(name, contents) {
+    await this.press(/^Data:/);
+    await this.page
+      .locator(".menu input[type=file]")
+      .first()
+      .setInputFiles({ name, mimeType: "", buffer: Buffer.from(contents) });
+    await this.page.waitForTimeout(50);
+    await this.settled();
+  }
+
+  openScene(scene) {
+    return this.openFile("scene.json", JSON.stringify(scene));
+  }
+
+  /** Where the marks of a class are, in the window's pixels. */
+  async marks(kind) {
+    const box = await this.plot.boundingBox();
+    const path = await this.page.locator(".marks path").nth(kind).getAttribute("d");
+    return [...path.matchAll(/M([\d.-]+) ([\d.-]+)/g)].map(([, x, y]) => [
+      box.x + Number(x),
+      box.y + Number(y),
+    ]);
+  }
+
+  async click(x, y) {
+    await this.page.mouse.click(x, y);
+    await this.settled();
+  }
+
+  async drag([x, y], dx, dy) {
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + dx, y + dy, { steps: 8 });
+    await this.page.mouse.up();
+    await this.settled();
+  }
+
+  heatmap(name) {
+    return this.page.getByRole("tabpanel").getByLabel(name).first();
+  }
+
+  async numbers(name) {
+    return (await this.heatmap(name).locator(".numbers text").allTextContents()).map(parse);
+  }
+
+  async logPosterior() {
+    return parse((await this.page.locator(".score").textContent()).split("= ")[1]);
+  }
+}
+
+export const parse = (text) => Number(text.replaceAll("−", "-").replace("≈", ""));
+
+/** The numbers shown are the expected ones, to the digits shown. */
+export function expectShown(shown, expected) {
+  expect(shown).toHaveLength(expected.length);
+  for (const [i, value] of shown.entries()) {
+    expect(Math.abs(value - expected[i]), `entry ${i}: ${value} for ${expected[i]}`).toBeLessThanOrEqual(
+      0.0051 * Math.max(1, Math.abs(expected[i])),
+    );
+  }
+}
+
+/** Every test also fails on an error in the console, or a request to the network. */
+export const test = base.extend({
+  lab: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
+    page.on("request", (request) => /^https?:/.test(request.url()) && faults.push(request.url()));
+    const lab = new LabPage(page);
+    await lab.open();
+    await use(lab);
+    expect(faults).toEqual([]);
+  },
+});

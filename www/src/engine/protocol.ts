@@ -1,0 +1,60 @@
+// The messages between the page and the worker.
+
+import type { Answer, Command, Query, Refusal, Report, Summary } from "curvature-lab";
+import type { Calls } from "./worker/calls";
+
+export interface Action {
+  id: number;
+  command: Command;
+  /** Actions of one gesture are undone together, and a waiting move gives way to the next. */
+  gesture: number;
+  refit: boolean;
+}
+
+export interface RunPlan {
+  command: Command;
+  gesture: number;
+  mostSteps: number;
+  untilClassified: boolean;
+}
+
+export type RunEnd = "outcome" | "limit" | "classified" | "paused";
+
+export interface RunNews {
+  plan: RunPlan;
+  steps: number;
+  report?: Report;
+  refusal?: Refusal;
+  end?: RunEnd;
+}
+
+export type Request =
+  | ({ type: "act" } & Action)
+  | { type: "run"; plan: RunPlan }
+  | { type: "stop" }
+  | { type: "call"; id: number; name: keyof Calls; args: unknown[] }
+  /** A live query is answered again after every change. */
+  | { type: "watch"; id: number; query: Query; live: boolean }
+  | { type: "unwatch"; id: number }
+  | { type: "received" };
+
+export type Settled<T> = { value: T; refusal?: undefined } | { value?: undefined; refusal: Refusal };
+
+export interface Activity {
+  running: boolean;
+  /** Anything is waiting to be computed. */
+  pending: boolean;
+  /** Work that has taken long enough to be worth a progress bar. */
+  slow?: { progress?: number };
+}
+
+/** Everything that has happened since the last frame. */
+export interface Frame {
+  summary?: Summary;
+  answers: Map<number, Settled<Answer> | "cancelled">;
+  replies: Map<number, Settled<unknown> | "dropped">;
+  run?: RunNews;
+  activity: Activity;
+  /** How many requests the worker has heard. */
+  heard: number;
+}

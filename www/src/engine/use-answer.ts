@@ -1,0 +1,41 @@
+import type { Answer, Query, Refusal } from "curvature-lab";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { newId, unwatch, watch } from "./client";
+
+type Answers = { [A in Answer as A["type"]]: A["value"] };
+export type AnswerTo<Type extends Query["type"]> = Answers[Type];
+
+export interface Asked<T> {
+  /** The latest answer. It stays up while the next is computed. */
+  value?: T;
+  refusal?: Refusal;
+  cancelled?: boolean;
+  retry(): void;
+}
+
+/** Asks the engine, and again after every change to the scene unless `live` is false. */
+export function useAnswer<Q extends Query>(
+  query: Q | undefined | false,
+  live = true,
+): Asked<AnswerTo<Q["type"]>> {
+  type Value = AnswerTo<Q["type"]>;
+  const [id] = useState(newId);
+  const [attempt, setAttempt] = useState(0);
+  const [heard, setHeard] = useState<Omit<Asked<Value>, "retry">>({});
+  useLayoutEffect(() => {
+    if (!query) {
+      unwatch(id);
+      return setHeard({});
+    }
+    watch(id, query, live, (answer) => {
+      if (answer === "cancelled") setHeard({ cancelled: true });
+      else setHeard({ value: answer.value?.value as Value, refusal: answer.refusal });
+    });
+  }, [JSON.stringify(query), attempt]);
+  useLayoutEffect(() => () => unwatch(id), []);
+  const retry = () => {
+    setHeard({});
+    setAttempt(attempt + 1);
+  };
+  return { ...(query ? heard : {}), retry };
+}

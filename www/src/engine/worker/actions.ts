@@ -1,0 +1,145 @@
+// Carries out the user's commands in order and, between them, the steps of a run or a refit.
+
+import type { Command, Lab, Report } from "curvature-lab";
+import type { Action, RunEnd, RunNews, RunPlan, Settled } from "../protocol";
+import { settle } from "./settle";
+
+/** Commands that a run carries on through. Any other pauses it. */
+const DURING_RUN = new Set<Command["type"]>([
+  "addPoint",
+  "spray",
+  "movePoint",
+  "setClass",
+  "removePoint",
+  "erase",
+  "setAlpha",
+  "setOptimiser",
+]);
+/** Commands that make a waiting one of the same gesture pointless. */
+const ABSOLUTE = new Set<Command["type"]>([
+  "movePoint",
+  "setAlpha",
+  "setModel",
+  "setWeights",
+  "seek",
+  "preset",
+]);
+const REFIT: Command = { type: "fit", steps: 2 };
+const MOST_REFITS = 500;
+const FRAME_MS = 16;
+
+interface Listener {
+  changed(dragging: boolean): void;
+  reply(id: number, result: Settled<Report> | "dropped"): void;
+  run(news: RunNews): void;
+}
+
+export class Actions {
+  private queue: Action[] = [];
+  private run?: RunNews & { nextAt: number };
+  private lastGesture = -1;
+  /** The command in progress; `action` is absent if it is a step of the run. */
+  current?: { action?: Action; since: number };
+
+  constructor(
+    private lab: Lab,
+    private listener: Listener,
+  ) {}
+
+  get running() {
+    return this.run !== undefined && this.run.plan.command !== REFIT;
+  }
+
+  /** How long until there is something to do. A run waits for the views to show its last step. */
+  wait(viewsReady: boolean) {
+    if (this.current || this.queue.length > 0) return 0;
+    return this.run && viewsReady ? Math.max(0, this.run.nextAt - performance.now()) : Infinity;
+  }
+
+  add(action: Action) {
+    const { type } = action.command;
+    const last = this.queue.at(-1);
+    if (last?.gesture === action.gesture && last.command.type === type && ABSOLUTE.has(type)) {
+      this.queue.pop();
+      this.listener.reply(last.id, "dropped");
+    }
+    this.queue.push(action);
+    if (!this.current?.action) this.abandon();
+    if (!(this.running && DURING_RUN.has(type))) this.endRun("paused");
+    // A later action must not join the run's place in the history.
+    else if (this.run) this.run.plan.gesture = action.gesture;
+  }
+
+  start(plan: RunPlan) {
+    if (!this.current?.action) this.abandon();
+    this.run = { plan, steps: 0, nextAt: 0 };
+  }
+
+  stop() {
+    for (const action of [this.current?.action, ...this.queue]) {
+      if (action) this.listener.reply(action.id, "dropped");
+    }
+    this.queue = [];
+    this.abandon();
+    this.endRun("paused");
+  }
+
+  advance(milliseconds: number, viewsReady: boolean) {
+    const end = performance.now() + milliseconds;
+    let mayStep = viewsReady;
+    while (this.wait(mayStep) === 0 && performance.now() < end) {
+      const action = this.current ? this.current.action : this.queue.shift();
+      const work = action ?? this.run?.plan;
+      const result = settle(() => {
+        if (!this.current && work) this.lab.begin(work.command, work.gesture);
+        this.current ??= { action, since: performance.now() };
+        return this.lab.advance(end - performance.now());
+      });
+      const { value, refusal } = result;
+      if (value?.changed) {
+        this.listener.changed(work?.gesture === this.lastGesture);
+        this.lastGesture = work?.gesture ?? -1;
+      }
+      const ended = value ? { value } : refusal && { refusal };
+      if (!ended) return;
+      this.current = undefined;
+      if (action) this.acted(action, ended);
+      else this.stepped(ended);
+      mayStep ||= action?.refit ?? false;
+    }
+    // Unwatched steps go as fast as they can, but the page needs only one frame per refresh.
+    if (this.run?.nextAt === 0 && this.run.steps > 0) this.run.nextAt = end + FRAME_MS / 2;
+  }
+
+  private acted({ id, gesture, refit }: Action, result: Settled<Report>) {
+    this.listener.reply(id, result);
+    if (refit && result.value && !this.running) {
+      this.start({ command: REFIT, gesture, mostSteps: MOST_REFITS, untilClassified: false });
+    }
+  }
+
+  private stepped({ value: report, refusal }: Settled<Report>) {
+    const { run } = this;
+    if (!run) return;
+    Object.assign(run, { report, refusal, steps: run.steps + Number(report?.changed ?? 0) });
+    if (report?.step?.outcome !== "moved") return this.endRun("outcome");
+    if (run.plan.untilClassified && report.mistakes === 0) return this.endRun("classified");
+    if (run.steps >= run.plan.mostSteps) return this.endRun("limit");
+    if (!this.running) return;
+    // Steps that visibly change something are slowed down, the first ones most.
+    const { before, after } = report.step;
+    const visible = Math.abs(after - before) > 2e-3 * (1 + Math.abs(after));
+    run.nextAt = visible ? performance.now() + Math.max(FRAME_MS, 1400 / (4 + run.steps)) : 0;
+    this.listener.run(run);
+  }
+
+  private endRun(end: RunEnd) {
+    if (this.run && this.running) this.listener.run({ ...this.run, end });
+    this.run = undefined;
+  }
+
+  private abandon() {
+    this.lab.cancel();
+    this.current = undefined;
+  }
+}

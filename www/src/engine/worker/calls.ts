@@ -1,0 +1,11 @@
+// Quick functions that the page calls by name.
+
+import { type Lab, presets, readPoints } from "curvature-lab";
+
+export const calls = (lab: Lab) => ({
+  presets,
+  readPoints,
+  scene: () => lab.scene(),
+});
+
+export type Calls = ReturnType<typeof calls>;

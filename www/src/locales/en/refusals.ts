@@ -1,0 +1,25 @@
+export const refusals = {
+  "refusal.malformed": "The scene could not be read at “{{field}}”: {{reason}}.",
+  "refusal.invalid": "“{{field}}” should be {{expected}}, but is {{found}}.",
+  "refusal.version":
+    "This scene has format version {{found}}, and this page reads version 1. Open it in a newer Curvature Lab.",
+  "refusal.notANumber": "Line {{line}}, column {{column}}: “{{found}}” is not a number.",
+  "refusal.raggedRow":
+    "Line {{line}} has {{found}} {{found|column|columns}}, but the table has {{expected}}.",
+  "refusal.noRows": "The file has no rows with two numbers and a label.",
+  "refusal.unreadable": "The file could not be read.",
+  "refusal.unchanged": "Nothing was changed.",
+  "limit.points": "A scene holds at most 20,000 points, and this has {{found}}.",
+  "limit.classes": "A scene holds at most 16 classes, and this has {{found}}.",
+  "limit.hiddenUnits": "A network has at most 64 hidden units, and this has {{found}}.",
+  "limit.degree": "A polynomial has degree 12 at most, and this has {{found}}.",
+  "limit.activeWeights": "A matrix or a step takes at most 2,048 weights, and this model has {{found}}.",
+  "limit.fileBytes": "A file may be 20 MB at most, and this has {{found}} bytes.",
+  "expected.between": "a number from {{low}} to {{high}}",
+  "expected.below": "a whole number below {{count}}",
+  "expected.atLeast": "at least {{least}}",
+  "expected.length": "{{count}} values",
+  "expected.prunedZero": "0, because that weight is pruned",
+  "expected.pairs": "pairs of coordinates",
+  "expected.scaled": "small enough for this model, or else centred and scaled",
+};

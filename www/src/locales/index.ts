@@ -1,0 +1,49 @@
+// Every visible string comes through here.
+//
+// In a string, {{name}} is an argument, {{n|one|many}} picks a plural, *p* and **H** are italic and
+// bold symbols, and $…$ is TeX. Arguments are put in last, so that users' text is never markup.
+
+import { en } from "./en";
+
+export type Key = keyof typeof en;
+export type Args = Record<string, string | number | Message>;
+export interface Message {
+  key: Key;
+  args?: Args;
+}
+
+export const message = (key: Key, args?: Args): Message => ({ key, args });
+
+export interface Piece {
+  style: "plain" | "italic" | "bold" | "tex";
+  text: string;
+}
+
+const MARKUP = /\$(?<tex>[^$]+)\$|\*\*(?<bold>[^*]+)\*\*|\*(?<italic>[^*]+)\*|(?<plain>[^$*]+)/g;
+
+export function pieces({ key, args = {} }: Message): Piece[] {
+  return [...en[key].matchAll(MARKUP)].flatMap(({ groups = {} }) => {
+    const [style, text] = Object.entries(groups).find(([, text]) => text) as [Piece["style"], string];
+    const parts = text
+      .split(/\{\{(\w[^{}]*)\}\}/)
+      .flatMap((part, i) => (i % 2 ? fill(part, args) : plain(part)));
+    return style === "plain" ? parts : { style, text: parts.map((part) => part.text).join("") };
+  });
+}
+
+const plain = (text: string): Piece[] => [{ style: "plain", text }];
+
+function fill(placeholder: string, args: Args): Piece[] {
+  const [name = "", one, many] = placeholder.split("|");
+  const value = args[name] ?? "";
+  if (typeof value === "object") return pieces(value);
+  if (one !== undefined) return plain((value === 1 ? one : many) ?? "");
+  return plain(typeof value === "number" ? value.toLocaleString("en") : value);
+}
+
+/** The string without its markup, for labels and attributes. */
+export function t(key: Key, args?: Args) {
+  return pieces({ key, args })
+    .map((piece) => piece.text)
+    .join("");
+}

@@ -1,0 +1,12 @@
+import "katex/dist/katex.min.css";
+import "./styles/index.css";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { busy } from "./engine/client";
+import { onKey } from "./state/keys";
+import { App } from "./views/app";
+
+const root = document.getElementById("app") as HTMLElement;
+addEventListener("keydown", onKey);
+effect(() => void root.toggleAttribute("data-busy", busy.value));
+render(<App />, root);

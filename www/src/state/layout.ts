@@ -1,0 +1,9 @@
+// Which panels are showing.
+
+import { signal } from "@preact/signals";
+
+export const TABS = ["matrices"] as const;
+export type Tab = (typeof TABS)[number];
+
+export const tab = signal<Tab>("matrices");
+export const enlarged = signal<"plot" | "views">();

@@ -1,0 +1,62 @@
+// Colours that are computed with. The rest are in styles/theme.css.
+
+import { computed } from "@preact/signals";
+import { scaleLinear } from "d3-scale";
+import {
+  symbol,
+  symbolCircle,
+  symbolCross,
+  symbolDiamond,
+  symbolSquare,
+  symbolStar,
+  symbolTriangle,
+  symbolWye,
+} from "d3-shape";
+
+const PALETTE = {
+  paper: "#ffffff",
+  // Blue and vermilion stay apart in every common kind of colour blindness.
+  classes: ["#0072b2", "#d55e00", "#a98a00", "#3b4048", "#2fa3dc", "#c9568f", "#7a4a21", "#008d8a"],
+  // Purple for negative and green for positive: never a class's colours.
+  diverging: ["#40004b", "#8a4c9b", "#c9aed4", "#f1f1f1", "#a9dba3", "#3c9450", "#00441b"],
+};
+
+export const palette = computed(() => PALETTE);
+
+export const classColour = (index: number) => palette.value.classes[index % 8] as string;
+
+const SHAPES = [
+  symbolCircle,
+  symbolTriangle,
+  symbolSquare,
+  symbolDiamond,
+  symbolCross,
+  symbolStar,
+  symbolWye,
+];
+
+/** A class's mark, centred on the origin, about as heavy as a disc of `radius`. */
+export const classSymbol = (index: number, radius: number) =>
+  symbol(SHAPES[index % SHAPES.length], Math.PI * radius ** 2 * (index % SHAPES.length ? 0.85 : 1));
+
+/** `count` colours through `stops`, packed for ImageData. */
+function ramp(stops: string[], count: number) {
+  const scale = scaleLinear<string>(
+    stops.map((_, i) => (i * (count - 1)) / (stops.length - 1)),
+    stops,
+  );
+  const channels = (i: number) => [...(scale(i).match(/\d+/g) ?? []).map(Number), 255];
+  return new Uint32Array(new Uint8Array(Array.from({ length: count }, (_, i) => channels(i)).flat()).buffer);
+}
+
+/** For each colour of class, 256 tints from undecided to certain. */
+export const tints = computed(() => {
+  const { paper, classes } = palette.value;
+  return classes.map((colour) => ramp([paper, scaleLinear([paper, colour])(0.34)], 256));
+});
+
+const diverging = computed(() => ramp(palette.value.diverging, 255));
+
+/** The packed colour of a value from −1 to 1. */
+export const divergingColour = (share: number) =>
+  diverging.value[Math.round(127 + 127 * Math.max(-1, Math.min(1, share)))] ?? 0;

@@ -1,0 +1,104 @@
+// Form controls. They send a value and show whatever the engine then holds.
+
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { newId } from "../engine/client";
+import { type Key, t } from "../locales";
+import { T } from "./text";
+
+export function Check({ label, on, set }: { label: Key; on: boolean; set(on: boolean): void }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        role="switch"
+        aria-checked={on}
+        checked={on}
+        onChange={(event) => set(event.currentTarget.checked)}
+      />
+      <T k={label} />
+    </label>
+  );
+}
+
+export function Choice({ on, pick, children }: { on: boolean; pick(): void; children: ComponentChildren }) {
+  return (
+    <button type="button" aria-pressed={on} onClick={pick}>
+      {children}
+    </button>
+  );
+}
+
+interface NumberProps {
+  name: string;
+  value?: number;
+  placeholder?: string;
+  whole?: boolean;
+  set(value: number): void;
+}
+
+export function NumberBox({ name, value, placeholder, whole, set }: NumberProps) {
+  const [typed, setTyped] = useState<string>();
+  const commit = (text: string) => {
+    setTyped(undefined);
+    if (text !== "") set(whole ? Math.max(0, Math.round(Number(text))) : Number(text));
+  };
+  return (
+    <input
+      type="number"
+      step={whole ? 1 : "any"}
+      aria-label={name}
+      placeholder={placeholder}
+      value={typed ?? (value === undefined ? "" : whole ? value : Number(value.toPrecision(4)))}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={(event) => commit(event.currentTarget.value)}
+    />
+  );
+}
+
+interface SliderProps extends Omit<NumberProps, "name" | "set"> {
+  label: Key;
+  /** The values that the handle stops at. Any other can be typed. */
+  stops: number[];
+  set(value: number, gesture: number): void;
+}
+
+export function Slider({ label, stops, set, ...box }: SliderProps) {
+  const gesture = useRef(newId());
+  const [held, setHeld] = useState<number>();
+  const index = stops.findLastIndex((stop) => stop <= (box.value ?? 0));
+  const slide = (to: number) => {
+    setHeld(to);
+    set(stops[to] ?? 0, gesture.current);
+  };
+  const release = () => {
+    gesture.current = newId();
+    setHeld(undefined);
+  };
+  return (
+    <div class="slider">
+      <T k={label} />
+      <input
+        type="range"
+        aria-label={t(label)}
+        aria-valuetext={String(box.value ?? box.placeholder)}
+        max={stops.length - 1}
+        value={held ?? Math.max(0, index)}
+        onInput={(event) => slide(event.currentTarget.valueAsNumber)}
+        onPointerUp={release}
+        onBlur={release}
+        onKeyUp={release}
+      />
+      <NumberBox name={t(label)} set={(value) => set(value, newId())} {...box} />
+    </div>
+  );
+}
+
+export const counting = (from: number, to: number) =>
+  Array.from({ length: to - from + 1 }, (_, i) => from + i);
+
+/** 1, 2 and 5 times each power of ten, up to and including the last. */
+export const decades = (from: number, to: number) =>
+  counting(from, to)
+    .flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`)))
+    .slice(0, -2);

@@ -1,0 +1,49 @@
+// Numbers as people read them, with a true minus sign.
+
+const minus = (text: string) => text.replaceAll("-", "−");
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/** Plain digits, or a mantissa and an exponent. */
+function split(x: number, digits: number): [string, number?] {
+  if (x === 0) return ["0"];
+  const [mantissa = "", power] = x.toExponential(digits - 1).split("e");
+  const exponent = Number(power);
+  if (exponent < -4 || exponent > 5) return [mantissa, exponent];
+  return [x.toFixed(Math.max(0, digits - 1 - exponent))];
+}
+
+/** To `digits` significant digits. */
+export function number(x: number, digits = 3) {
+  if (!Number.isFinite(x)) return x < 0 ? "−∞" : "∞";
+  const [mantissa, exponent] = split(x, digits);
+  if (exponent === undefined) return minus(mantissa);
+  const raised = String(exponent).replace(/./g, (c) => (c === "-" ? "⁻" : SUPERSCRIPTS.charAt(Number(c))));
+  return `${minus(mantissa)}×10${raised}`;
+}
+
+/** A setting, without trailing zeros. */
+export function setting(x: number) {
+  return number(x)
+    .replace(/(\.\d*?)0+(?=×|$)/, "$1")
+    .replace(/\.(?=×|$)/, "");
+}
+
+/** In at most `room` characters if that can be done, for a cell. */
+export function compact(x: number, room: number) {
+  const size = Math.abs(x);
+  const plain =
+    x === 0
+      ? ["0"]
+      : [3, 2, 1]
+          .map((digits) => split(x, digits))
+          .filter((s) => s.length === 1)
+          .flat();
+  const small = size < 1e-3 || size >= 1e3 ? [1, 0].map((n) => x.toExponential(n).replace("+", "")) : [];
+  const rounded = size < 1 ? [x.toFixed(2).replace(/^-?0\.00$/, "≈0")] : [];
+  const fitting = [...plain.map(String), ...small, ...rounded].find((text) => text.length <= room);
+  return fitting && minus(fitting);
+}
+
+/** `ln p`, with enough decimals to see a step's gain. */
+export const score = (x: number) =>
+  Math.abs(x) >= 1 && Math.abs(x) < 1e6 ? minus(x.toFixed(3)) : number(x, Math.abs(x) < 1e-3 ? 2 : 3);

@@ -1,0 +1,36 @@
+import type { ButtonHTMLAttributes } from "preact";
+import { type Key, t } from "../locales";
+
+const PATHS = {
+  undo: "M8 4 4 8l4 4M4 8h8a4.5 4.5 0 0 1 0 9H8",
+  redo: "m12 4 4 4-4 4m4-4H8a4.5 4.5 0 0 0 0 9h4",
+  plus: "M10 4v12M4 10h12",
+  minus: "M4 10h12",
+  fit: "M3 7V3h4m6 0h4v4m0 6v4h-4m-6 0H3v-4m7-3h.01",
+  enlarge: "M12 3h5v5m0-5-5.5 5.5M8 17H3v-5m0 5 5.5-5.5",
+  shrink: "M17 8h-5V3m0 5 5.5-5.5M3 12h5v5m0-5-5.5 5.5",
+  rewind: "M5 4v12M16 4v12l-8-6z",
+  dice: "M5 3h10a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zm2 4h.01M10 10h.01M13 13h.01",
+  down: "m6 8 4 4 4-4",
+  close: "m5 5 10 10M15 5 5 15",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+type Props = { icon: IconName; label: Key } & Pick<ButtonHTMLAttributes, "onClick" | "disabled">;
+
+export function IconButton({ icon, label, ...button }: Props) {
+  return (
+    <button type="button" class="square" aria-label={t(label)} title={t(label)} {...button}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "./icon";
+
+interface Props {
+  label: ComponentChildren;
+  /** The accessible name, where the label alone does not say what the menu is for. */
+  name?: string;
+  class?: string;
+  children: (close: () => void) => ComponentChildren;
+}
+
+/** A button that opens a panel of controls beside it. */
+export function Menu({ label, name, class: style = "", children }: Props) {
+  const id = useId();
+  const button = useRef<HTMLButtonElement>(null);
+  const panel = useRef<HTMLDivElement>(null);
+  const [open, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (open && button.current && panel.current) place(panel.current, button.current.getBoundingClientRect());
+  });
+  return (
+    <>
+      <button
+        type="button"
+        ref={button}
+        class={`menu-button ${style}`}
+        popovertarget={id}
+        aria-label={name}
+        aria-expanded={open}
+      >
+        {label}
+        <Icon name="down" />
+      </button>
+      <div
+        id={id}
+        ref={panel}
+        class="menu"
+        popover="auto"
+        onToggle={(event) => setOpen(event.newState === "open")}
+      >
+        {open && children(() => panel.current?.hidePopover())}
+      </div>
+    </>
+  );
+}
+
+function place(panel: HTMLElement, button: DOMRect) {
+  const [gap, above] = [6, button.top > innerHeight / 2];
+  const left = Math.min(button.left, document.documentElement.clientWidth - panel.offsetWidth - gap);
+  Object.assign(panel.style, {
+    left: `${Math.max(gap, left)}px`,
+    top: above ? "auto" : `${button.bottom + gap}px`,
+    bottom: above ? `${innerHeight - button.top + gap}px` : "auto",
+    maxHeight: `${(above ? button.top : innerHeight - button.bottom) - 2 * gap}px`,
+  });
+}

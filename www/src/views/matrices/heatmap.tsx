@@ -1,0 +1,85 @@
+import type { Heatmaps } from "curvature-lab";
+import { type Key, t } from "../../locales";
+import { pixelOf, usePointer } from "../../ui/pointer";
+import { T } from "../../ui/text";
+import { Cells } from "./cells";
+import { cropOf, magnify, moveCrop } from "./crop";
+import { Labels } from "./labels";
+
+interface Props {
+  heatmaps: Heatmaps;
+  values: Float64Array;
+  title: Key;
+  side: number;
+  peak: number;
+}
+
+/** Lines between neurons, and a heavier one between the layers. */
+function Blocks({ heatmaps: { crop, units, layer }, side }: Pick<Props, "heatmaps" | "side">) {
+  const cell = side / crop.span;
+  const lines = (starts: number[]) => {
+    const inside = (first: number) =>
+      starts.map((i) => (i - first) * cell).filter((at) => at > 0 && at < side);
+    return [
+      ...inside(crop.row).map((y) => `M0 ${y}H${side}`),
+      ...inside(crop.column).map((x) => `M${x} 0V${side}`),
+    ].join("");
+  };
+  const roomy = units.filter((start, i) => ((units[i + 1] ?? Infinity) - start) * cell >= 14);
+  return (
+    <>
+      <path class="units" d={lines(roomy)} />
+      <path class="layers" d={lines([layer])} />
+    </>
+  );
+}
+
+export function Heatmap({ heatmaps, values, title, side, peak }: Props) {
+  const pointer = usePointer({
+    press(from) {
+      const { row, column, span } = cropOf(heatmaps);
+      const cells = (pixels: number) => (pixels * span) / side;
+      return {
+        drag: ([x, y]) =>
+          moveCrop(heatmaps.size, {
+            span,
+            row: row - cells(y - from[1]),
+            column: column - cells(x - from[0]),
+          }),
+      };
+    },
+    pinch: ([x, y], _, factor) => magnify(heatmaps, factor, [x / side, y / side]),
+  });
+  const wheel = (event: WheelEvent) => {
+    if (heatmaps.size <= 12) return;
+    event.preventDefault();
+    const [x, y] = pixelOf(event);
+    magnify(heatmaps, event.deltaY < 0 ? 1.25 : 0.8, [x / side, y / side]);
+  };
+  const cropped = heatmaps.crop.span < heatmaps.size;
+  const svg = {
+    role: "application",
+    class: cropped ? "cropped" : "",
+    onWheel: wheel,
+    ...pointer,
+  } as const;
+  return (
+    <div class="heatmap" style={{ width: `${side}px` }}>
+      <h2>
+        <T k={title} />
+      </h2>
+      <Cells
+        values={values}
+        columns={heatmaps.cells}
+        peak={peak}
+        width={side}
+        height={side}
+        name={t(title)}
+        svg={svg}
+      >
+        <Blocks heatmaps={heatmaps} side={side} />
+      </Cells>
+      <Labels labels={heatmaps.columnLabels} length={side} side="column" />
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+// The weights' names along a heatmap's side: as many as fit.
+
+import { memo } from "preact/compat";
+import { rem } from "../../ui/size";
+import { splitLabel, WeightName } from "../../ui/symbols";
+
+/** Room for the longest name, in pixels. */
+export const labelWidth = (labels: string[]) =>
+  rem.value * (0.62 + 0.39 * Math.max(1, ...labels.map((label) => splitLabel(label)[1].length)));
+
+export const Labels = memo(
+  ({ labels, length, side }: { labels: string[]; length: number; side: "row" | "column" }) => {
+    const [em, cell, wide] = [rem.value, length / labels.length, labelWidth(labels)];
+    const needed = side === "row" ? 0.8 * em : wide - 0.1 * em;
+    const every = needed <= cell ? 1 : Math.ceil((needed + 0.5 * em) / cell);
+    const size =
+      side === "row" ? { width: wide + 0.25 * em, height: length } : { width: length, height: 1.2 * em };
+    const place = (at: number) =>
+      side === "row"
+        ? { x: wide, y: at + 0.2 * em, "text-anchor": "end" }
+        : { x: at, y: 0.8 * em, "text-anchor": "middle" };
+    return (
+      <svg class="labels" aria-hidden="true" {...size}>
+        {labels.map(
+          (label, i) =>
+            i % every === 0 && (
+              <text key={label} {...place((i + 0.5) * cell)}>
+                <WeightName label={label} />
+              </text>
+            ),
+        )}
+      </svg>
+    );
+  },
+  (a, b) => a.length === b.length && a.labels.join() === b.labels.join(),
+);

@@ -1,0 +1,50 @@
+import { t } from "../../locales";
+import { lockedPeak, logarithmic, shareOf } from "../../state/scale";
+import { divergingColour, palette } from "../../ui/colours";
+import { Check } from "../../ui/fields";
+import { number } from "../../ui/format";
+import { Menu } from "../../ui/menu";
+import { Raster } from "../../ui/raster";
+import { rem } from "../../ui/size";
+
+const STEPS = 101;
+
+export function Legend({ peak }: { peak: number }) {
+  const share = shareOf(1);
+  const paint = (pixels: Uint32Array) =>
+    pixels.forEach((_, i) => {
+      pixels[i] = divergingColour(share((2 * i) / (STEPS - 1) - 1));
+    });
+  const box = { left: 0, top: 0, width: 5.5 * rem.value, height: 0.75 * rem.value };
+  const text = number(peak || 1, 2);
+  const label = (
+    <>
+      <span>−{text}</span>
+      <span class="ramp">
+        <Raster
+          smooth
+          columns={STEPS}
+          rows={1}
+          box={box}
+          paint={paint}
+          inputs={[logarithmic.value, palette.value]}
+        />
+      </span>
+      <span>+{text}</span>
+    </>
+  );
+  return (
+    <Menu class="legend quiet" label={label} name={t("scale.label", { peak: text })}>
+      {() => (
+        <>
+          <Check
+            label="scale.lock"
+            on={lockedPeak.value !== undefined}
+            set={(on) => (lockedPeak.value = on ? peak : undefined)}
+          />
+          <Check label="scale.log" on={logarithmic.value} set={(on) => (logarithmic.value = on)} />
+        </>
+      )}
+    </Menu>
+  );
+}

@@ -1,0 +1,65 @@
+// The points: one path for each class, however many there are.
+
+import { classColour, classSymbol } from "../../ui/colours";
+import { distance, type Pixel } from "../../ui/pointer";
+import { rem } from "../../ui/size";
+import type { Frame } from "./frame";
+
+export const markRadius = (count: number) => rem.value * Math.max(0.12, Math.min(0.42, 1.25 / count ** 0.29));
+
+export function pixelOfPoint(points: Float64Array, index: number, { x, y }: Frame): Pixel {
+  return [x(points[3 * index] as number), y(points[3 * index + 1] as number)];
+}
+
+export function nearestPoint(points: Float64Array, frame: Frame, at: Pixel, reach: number) {
+  let [best, least] = [undefined as number | undefined, reach];
+  for (let index = 0; index < points.length / 3; index++) {
+    const away = distance(pixelOfPoint(points, index, frame), at);
+    if (away <= least) [best, least] = [index, away];
+  }
+  return best;
+}
+
+/** A class's mark in relative path commands, so that placing it costs one `M`. */
+export function stamp(index: number, radius: number) {
+  const r = radius.toFixed(1);
+  const outline = classSymbol(index, radius)() ?? "";
+  if (outline.includes("A")) return `m${r} 0a${r} ${r} 0 1 0 0 .01z`;
+  let [x, y] = [0, 0];
+  return outline.replace(/([ML])(-?[\d.]+),(-?[\d.]+)/g, (_, command: string, toX: string, toY: string) => {
+    const step = `${command.toLowerCase()}${(Number(toX) - x).toFixed(2)} ${(Number(toY) - y).toFixed(2)}`;
+    [x, y] = [Number(toX), Number(toY)];
+    return step;
+  });
+}
+
+interface Props {
+  points: Float64Array;
+  frame: Frame;
+  radius: number;
+}
+
+export function Marks({ points, frame, radius }: Props) {
+  const paths = new Map<number, { stamp: string; path: string; taken: Set<number> }>();
+  for (let index = 0; index < points.length / 3; index++) {
+    const [x, y] = pixelOfPoint(points, index, frame);
+    if (!(x > -radius && x < frame.width + radius && y > -radius && y < frame.height + radius)) continue;
+    const kind = points[3 * index + 2] as number;
+    const entry = paths.get(kind) ?? { stamp: stamp(kind, radius), path: "", taken: new Set() };
+    paths.set(kind, entry);
+    // In a crowd, a mark that would lie on top of another of its class is not drawn.
+    const spot = Math.round(x / radius) * 8192 + Math.round(y / radius);
+    if (points.length > 3000 && entry.taken.has(spot)) continue;
+    entry.taken.add(spot);
+    entry.path += `M${x.toFixed(1)} ${y.toFixed(1)}${entry.stamp}`;
+  }
+  return (
+    <g class="marks" stroke-width={radius > 3 ? radius / 2.2 : 0}>
+      {[...paths]
+        .sort(([a], [b]) => a - b)
+        .map(([kind, { path }]) => (
+          <path key={kind} d={path} fill={classColour(kind)} />
+        ))}
+    </g>
+  );
+}

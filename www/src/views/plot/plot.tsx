@@ -1,0 +1,67 @@
+import { useMemo } from "preact/hooks";
+import { summary } from "../../engine/client";
+import { useAnswer } from "../../engine/use-answer";
+import { t } from "../../locales";
+import { camera, showAll } from "../../state/camera";
+import { selectedPoint } from "../../state/selection";
+import { IconButton } from "../../ui/icon";
+import { pixelOf, usePointer } from "../../ui/pointer";
+import { useSize } from "../../ui/size";
+import { Enlarge } from "../controls/enlarge";
+import { Axes } from "./axes";
+import { frameOf, gridOf, panAndZoom, pathOf } from "./frame";
+import { Marks, markRadius, pixelOfPoint } from "./marks";
+import { PointBar } from "./point-bar";
+import { SurfaceLayer } from "./surface";
+import { press, tool } from "./tools";
+
+const SAMPLES = 200 * 200;
+
+export function Plot() {
+  const [ref, size] = useSize();
+  const frame = useMemo(() => frameOf(camera.value, size), [camera.value, size]);
+  const { points, axes } = summary.value;
+  const surface = useAnswer(
+    size.width > 0 && size.height > 0 && { type: "surface", grid: gridOf(frame, SAMPLES) },
+  ).value;
+  const pointer = usePointer({
+    press: (at, event) => press(frame, at, event.pointerType === "touch"),
+    pinch: (centre, shift, factor) => panAndZoom(size, centre, shift, factor),
+  });
+  const wheel = (event: WheelEvent) => {
+    event.preventDefault();
+    panAndZoom(size, pixelOf(event), [0, 0], Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 500));
+  };
+  const zoom = (factor: number) => () => panAndZoom(size, [size.width / 2, size.height / 2], [0, 0], factor);
+  const radius = markRadius(points.length / 3);
+  const selected = selectedPoint.value;
+  const ring =
+    selected !== undefined && 3 * selected < points.length && pixelOfPoint(points, selected, frame);
+  return (
+    <div class="plot" ref={ref}>
+      <div class="figure">
+        {surface && <SurfaceLayer surface={surface} frame={frame} />}
+        <svg
+          role="application"
+          aria-label={t("plot.label")}
+          class={`tool-${tool.value}`}
+          {...size}
+          {...pointer}
+          onWheel={wheel}
+        >
+          <Axes frame={frame} axes={axes} />
+          {surface && <path class="boundary" d={pathOf(surface.boundary, frame)} />}
+          <Marks points={points} frame={frame} radius={radius} />
+          {ring && <circle class="selected-ring" cx={ring[0]} cy={ring[1]} r={radius + 6} />}
+        </svg>
+      </div>
+      <div class="plot-buttons">
+        <IconButton icon="plus" label="plot.zoomIn" onClick={zoom(1.4)} />
+        <IconButton icon="minus" label="plot.zoomOut" onClick={zoom(1 / 1.4)} />
+        <IconButton icon="fit" label="plot.fit" onClick={() => showAll(summary.value)} />
+        <Enlarge panel="plot" />
+      </div>
+      {ring && <PointBar index={selected} low={ring[1] < size.height / 2} />}
+    </div>
+  );
+}

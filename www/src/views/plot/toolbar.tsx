@@ -1,0 +1,84 @@
+import { summary } from "../../engine/client";
+import { t } from "../../locales";
+import { act } from "../../state/act";
+import { Choice } from "../../ui/fields";
+import { Icon, IconButton } from "../../ui/icon";
+import { Menu } from "../../ui/menu";
+import { ClassMark } from "../../ui/symbols";
+import { T } from "../../ui/text";
+import { brushClass, chosenClass, tool } from "./tools";
+
+function choose(index: number) {
+  chosenClass.value = index;
+  if (tool.value === "erase") tool.value = "place";
+}
+
+function ClassButton({ index, name }: { index: number; name: string }) {
+  const pressed = brushClass.value === index && tool.value !== "erase";
+  return (
+    <button
+      type="button"
+      class="class-button"
+      aria-pressed={pressed}
+      aria-label={t("tool.class", { name })}
+      onClick={() => choose(index)}
+    >
+      <ClassMark index={index} />
+      <span>{name}</span>
+    </button>
+  );
+}
+
+async function addClass() {
+  if (await act({ type: "addClass" })) choose(summary.peek().classes.length - 1);
+}
+
+function ClassList({ classes }: { classes: string[] }) {
+  return (
+    <>
+      {classes.map((name, index) => (
+        <div class="row" key={index}>
+          <ClassButton index={index} name={name} />
+          {classes.length > 2 && (
+            <button
+              type="button"
+              class="square"
+              aria-label={t("tool.removeClass", { name })}
+              onClick={() => act({ type: "removeClass", class: index })}
+            >
+              <Icon name="close" />
+            </button>
+          )}
+        </div>
+      ))}
+      <button type="button" onClick={addClass}>
+        <T k="tool.addClass" />
+      </button>
+    </>
+  );
+}
+
+export function Toolbar() {
+  const { classes, canUndo, canRedo } = summary.value;
+  const first = Math.min(Math.max(0, brushClass.value - 1), Math.max(0, classes.length - 3));
+  const toggle = (name: "spray" | "erase") => (
+    <Choice on={tool.value === name} pick={() => (tool.value = tool.value === name ? "place" : name)}>
+      <T k={`tool.${name}`} />
+    </Choice>
+  );
+  return (
+    <div class="toolbar">
+      {classes.slice(first, first + 3).map((name, i) => (
+        <ClassButton key={first + i} index={first + i} name={name} />
+      ))}
+      <Menu label="" name={t("tool.classes")} class="square">
+        {() => <ClassList classes={classes} />}
+      </Menu>
+      {toggle("spray")}
+      {toggle("erase")}
+      <span class="spacer" />
+      <IconButton icon="undo" label="tool.undo" disabled={!canUndo} onClick={() => act({ type: "undo" })} />
+      <IconButton icon="redo" label="tool.redo" disabled={!canRedo} onClick={() => act({ type: "redo" })} />
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ComponentType } from "preact";
+import { t } from "../locales";
+import { TABS, type Tab, tab } from "../state/layout";
+import { T } from "../ui/text";
+import { Enlarge } from "./controls/enlarge";
+import { Matrices } from "./matrices/matrices";
+
+const VIEWS: Record<Tab, ComponentType> = { matrices: Matrices };
+
+function walk(event: KeyboardEvent) {
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  if (!step) return;
+  tab.value = TABS.at((TABS.indexOf(tab.value) + step) % TABS.length) as Tab;
+  document.getElementById(`tab-${tab.value}`)?.focus();
+}
+
+export function Tabs() {
+  const View = VIEWS[tab.value];
+  return (
+    <section class="views">
+      <div class="tab-bar">
+        <div role="tablist" aria-label={t("app.tabs")} onKeyDown={walk}>
+          {TABS.map((name) => (
+            <button
+              key={name}
+              id={`tab-${name}`}
+              type="button"
+              role="tab"
+              aria-selected={tab.value === name}
+              tabIndex={tab.value === name ? 0 : -1}
+              onClick={() => (tab.value = name)}
+            >
+              <T k={`tab.${name}`} />
+            </button>
+          ))}
+        </div>
+        <Enlarge panel="views" />
+      </div>
+      <div role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
+        <View />
+      </div>
+    </section>
+  );
+}
