@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Command, Preset, Report, Summary } from "curvature-lab";
 import { newId, run, send, summary } from "../engine/client";
+import { POINT_EDITS } from "../engine/commands";
 import { showAll } from "./camera";
 import { clearSelection } from "./selection";
 import { account, refuse, say } from "./status";
@@ -12,12 +13,7 @@ export const keepFitted = signal(false);
 export const preset = signal<Preset>();
 
 const EDITS_POINTS = new Set<Command["type"]>([
-  "addPoint",
-  "spray",
-  "movePoint",
-  "setClass",
-  "removePoint",
-  "erase",
+  ...POINT_EDITS,
   "clear",
   "addClass",
   "removeClass",

@@ -1,20 +1,12 @@
 // Carries out the user's commands in order and, between them, the steps of a run or a refit.
 
 import type { Command, Lab, Report } from "curvature-lab";
+import { POINT_EDITS } from "../commands";
 import type { Action, RunEnd, RunNews, RunPlan, Settled } from "../protocol";
 import { settle } from "./settle";
 
 /** Commands that a run carries on through. Any other pauses it. */
-const DURING_RUN = new Set<Command["type"]>([
-  "addPoint",
-  "spray",
-  "movePoint",
-  "setClass",
-  "removePoint",
-  "erase",
-  "setAlpha",
-  "setOptimiser",
-]);
+const DURING_RUN = new Set<Command["type"]>([...POINT_EDITS, "setAlpha", "setOptimiser"]);
 /** Commands that make a waiting one of the same gesture pointless. */
 const ABSOLUTE = new Set<Command["type"]>([
   "movePoint",
