@@ -20,10 +20,16 @@ const heatmaps = {
   viewport: { resolution: 180 },
 };
 
+const entry = { matrix: "hessian", row: 1, column: 2 };
+
 export const JOBS = {
   Fisher: [{ matrix: "fisher" }],
   Hessian: [{ matrix: "hessian" }],
   step: [{ apply: { type: "step" } }],
+  selection: [{ ask: { type: "inspect", entry } }, { ask: { type: "halos", source: { entry } } }],
+  "derivation, checked": [{ ask: { type: "derive", focus: {} } }],
+  "1,000 redraws": [{ ask: { type: "resample", draws: 1000, viewport: heatmaps.viewport } }],
+  diagram: [{ ask: { type: "diagram", grid: { ...grid, columns: 24, rows: 24 }, include: [] } }],
   "drag frame": [
     { apply: { type: "movePoint", index: 0, x1: 0.3, x2: 0.1 } },
     ...[{ type: "score" }, { type: "surface", grid }, heatmaps].map((ask) => ({ ask })),

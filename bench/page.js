@@ -87,6 +87,10 @@ export async function page(browser) {
     const lab = await openInstrumented(browser);
     await lab.openScene(sceneOf(engine, recipe));
     const steps = await measure(lab, shows, true, () => lab.press("Step", "Step", "Step"));
+    const selections = await measure(lab, ["inspect", "halos"], true, async () => {
+      for (const share of [0.1, 0.5, 0.9]) await lab.pick(/^Hessian/, share, 0.2);
+    });
+    await lab.page.keyboard.press("Escape");
     const drags = await dragTimes(lab, shows);
     await lab.page.getByRole("switch", { name: "Keep fitted" }).check();
     await lab.settled();
@@ -94,6 +98,7 @@ export async function page(browser) {
     rows.push({
       scene: name,
       "step, median": percentile(steps, 0.5),
+      "selection, median": percentile(selections, 0.5),
       "drag, median": percentile(drags, 0.5),
       "drag, 95th": percentile(drags, 0.95),
       "drag with Keep fitted, 95th": percentile(fitted, 0.95),

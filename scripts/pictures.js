@@ -10,6 +10,7 @@ const lab = new LabPage(page);
 await lab.open();
 await lab.choose(/^Data:/, "XOR");
 await lab.press(...Array(6).fill("Step"));
+await lab.pick(/^Hessian/, 1.5 / 9, 7.5 / 9);
 await page.mouse.move(0, 0);
 await page.screenshot({ path: "docs/page.png" });
 await browser.close();

@@ -10,6 +10,7 @@ pub enum Stream {
     Weights,
     Preset,
     Spray,
+    Labels,
 }
 
 pub struct Random(Pcg64Mcg);
@@ -21,5 +22,10 @@ impl Random {
 
     pub fn normal(&mut self) -> f64 {
         self.0.sample(StandardNormal)
+    }
+
+    /// Uniform on [0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        self.0.random()
     }
 }

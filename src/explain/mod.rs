@@ -1,8 +1,14 @@
 //! What the page shows about a scene. Nothing here changes it.
 
 mod contour;
+pub mod derivation;
+pub mod diagram;
+pub mod formula;
+pub mod halos;
 pub mod heatmaps;
+pub mod inspect;
 pub mod query;
+pub mod resample;
 mod snapshot;
 pub mod surface;
 

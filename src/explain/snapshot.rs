@@ -1,5 +1,6 @@
 //! A state, with the results that several views of it share.
 
+use super::formula::Values;
 use super::heatmaps::Shown;
 use crate::Result;
 use crate::linalg::Matrix;
@@ -49,8 +50,20 @@ impl Snapshot {
         }
     }
 
+    /// One point's own term: the same model on that point alone, with no prior.
+    pub fn of_point(&self, point: usize) -> Result<Self> {
+        crate::error::below("point", point, self.state.points.len())?;
+        let mut objective = Objective::new(&self.state, &self.state.points[point..=point]);
+        objective.alpha.fill(0.0);
+        Ok(Self { objective: Rc::new(objective).into(), ..Self::new(self.state.clone()) })
+    }
+
+    pub async fn values(&self) -> Values {
+        Values::new(self.evaluation().await)
+    }
+
     pub fn objective(&self) -> &Rc<Objective> {
-        self.objective.get_or_init(|| Objective::new(&self.state))
+        self.objective.get_or_init(|| Rc::new(Objective::new(&self.state, &self.state.points)))
     }
 
     pub async fn evaluation(&self) -> Rc<Evaluation> {

@@ -57,6 +57,14 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             continued = Some(timeline.clone());
         }
         Command::SetWeights { weights } => state.start_from(weights),
+        Command::SetWeight { place, value } => {
+            below("place", place, now.objective().size())?;
+            let mut weights = state.weights.to_vec();
+            weights[now.objective().active[place]] = value;
+            state.start_from(weights);
+        }
+        Command::CloneUnit { unit } => state.clone_unit(unit)?,
+        Command::SilenceUnit { unit } => state.silence_unit(unit)?,
         Command::Rewind => state.start_from(state.start.to_vec()),
         Command::Redraw => {
             state.seed = (state.seed + 1) % (1 << 53);

@@ -70,6 +70,19 @@ pub enum Command {
     SetWeights {
         weights: Vec<f64>,
     },
+    /// Sets one weight, by its place among the active ones, and likewise.
+    SetWeight {
+        place: usize,
+        value: f64,
+    },
+    /// Splits hidden unit `unit` (from 1) into two identical halves, which leaves the outputs as they were.
+    CloneUnit {
+        unit: usize,
+    },
+    /// Sets the weights out of a hidden unit to zero.
+    SilenceUnit {
+        unit: usize,
+    },
     /// Returns to the starting weights.
     Rewind,
     /// Draws new starting weights from the next seed.

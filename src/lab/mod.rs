@@ -7,6 +7,7 @@ mod history;
 mod read;
 mod summary;
 mod timeline;
+mod units;
 
 pub use command::{Command, Report};
 pub use read::LabelledMatrix;

@@ -106,6 +106,11 @@ impl Model for Basis {
         Weight::W { k: index / self.per_output + 1, i: index % self.per_output }
     }
 
+    fn index(&self, weight: Weight) -> usize {
+        let Weight::W { k, i } = weight else { unreachable!("not a basis model's weight") };
+        (k - 1) * self.per_output + i
+    }
+
     fn support(&self, k: usize) -> &[usize] {
         &self.outputs[k].0
     }

@@ -23,6 +23,9 @@ pub trait Model {
 
     fn weight(&self, index: usize) -> Weight;
 
+    /// The inverse of [`Self::weight`].
+    fn index(&self, weight: Weight) -> usize;
+
     /// The weights that logit `k` depends on, in order: the columns of its Jacobian.
     fn support(&self, k: usize) -> &[usize];
 

@@ -54,6 +54,14 @@ impl Model for Network {
         }
     }
 
+    fn index(&self, weight: Weight) -> usize {
+        match weight {
+            Weight::A { j, i } => a(j, i),
+            Weight::B { k, j } => self.b(k - 1, j),
+            Weight::W { .. } => unreachable!("not a network's weight"),
+        }
+    }
+
     fn support(&self, k: usize) -> &[usize] {
         &self.supports[k]
     }

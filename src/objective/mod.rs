@@ -10,8 +10,8 @@ use crate::job::pause;
 use crate::limits::{LARGEST_NUMBER, Limit};
 use crate::linalg::{Matrix, Sum, Vector};
 use crate::model::logistic::{Bernoulli, vote};
-use crate::model::{self, BATCH, Batch, Model, Pass};
-use crate::scene::State;
+use crate::model::{self, BATCH, Batch, Model, Pass, Weight};
+use crate::scene::{Point, State};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -33,29 +33,43 @@ pub struct Objective {
 }
 
 impl Objective {
-    pub fn new(state: &State) -> Rc<Self> {
+    /// The model and prior of `state`, on `points`, which need not be its own.
+    pub fn new(state: &State, points: &[Point]) -> Self {
+        let class_of = |k| if state.outputs() == 1 { 1 } else { k };
+        Self::with_targets(state, points, |p, k| f64::from(points[p].2 == class_of(k)))
+    }
+
+    /// `target(p, k)` stands in for the labels, and may be anything from 0 to 1.
+    pub fn with_targets(
+        state: &State,
+        points: &[Point],
+        target: impl Fn(usize, usize) -> f64,
+    ) -> Self {
         let active: Vec<usize> =
             (0..state.weight_count()).filter(|&i| state.alpha.is_active(i)).collect();
         let mut place = vec![None; state.weight_count()];
         active.iter().enumerate().for_each(|(at, &i)| place[i] = Some(at));
-        let outputs = state.outputs();
-        let keep = state.model.is_network()
-            || state.points.len() * active.len().div_ceil(outputs) <= LARGEST_KEPT_DESIGN;
-        let classes: Vec<usize> = state.points.iter().map(|p| p.2).collect();
-        let one_hot = |classes: &[usize]| {
-            let class_of = |k| if outputs == 1 { 1 } else { k };
-            Matrix::from_fn(classes.len(), outputs, |p, k| f64::from(classes[p] == class_of(k)))
+        let (outputs, is_network) = (state.outputs(), state.model.is_network());
+        let keep =
+            is_network || points.len() * active.len().div_ceil(outputs) <= LARGEST_KEPT_DESIGN;
+        let batch = |(n, points): (usize, &[Point])| {
+            let inputs: Vec<_> = points.iter().map(|p| state.input(p.0, p.1)).collect();
+            (
+                Batch::new(&inputs, keep),
+                Matrix::from_fn(points.len(), outputs, |p, k| target(n * BATCH + p, k)),
+            )
         };
-        Rc::new(Self {
+        let (batches, targets) = points.chunks(BATCH).enumerate().map(batch).unzip();
+        Self {
             model: model::build(state, |i| state.alpha.is_active(i)),
-            is_network: state.model.is_network(),
+            is_network,
             alpha: Vector::from_iterator(active.len(), active.iter().map(|&i| state.alpha.of(i))),
-            batches: state.inputs().chunks(BATCH).map(|xs| Batch::new(xs, keep)).collect(),
-            targets: classes.chunks(BATCH).map(one_hot).collect(),
+            classes: points.iter().map(|p| p.2).collect(),
             active,
             place,
-            classes,
-        })
+            batches,
+            targets,
+        }
     }
 
     /// The number of active weights.
@@ -72,8 +86,12 @@ impl Objective {
         self.classes.len()
     }
 
+    pub fn weight(&self, place: usize) -> Weight {
+        self.model.weight(self.active[place])
+    }
+
     pub fn label(&self, place: usize) -> String {
-        self.model.weight(self.active[place]).label(self.model.outputs())
+        self.weight(place).label(self.model.outputs())
     }
 
     /// The active weights, neuron by neuron.
@@ -125,14 +143,15 @@ pub struct Evaluation {
 #[derive(Clone, Copy)]
 pub struct Part<'a> {
     pub batch: &'a Batch,
+    pub targets: &'a Matrix,
     pub pass: &'a Pass,
     pub fit: &'a Bernoulli,
 }
 
 impl Evaluation {
     pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        let parts = self.objective.batches.iter().zip(&self.parts);
-        parts.map(|(batch, (fit, pass))| Part { batch, pass, fit })
+        let parts = self.objective.batches.iter().zip(&self.objective.targets).zip(&self.parts);
+        parts.map(|((batch, targets), (fit, pass))| Part { batch, targets, pass, fit })
     }
 
     pub fn active_weights(&self) -> Vector {
@@ -148,6 +167,12 @@ impl Evaluation {
             return None;
         }
         Some(self.objective.at(weights.into()).await)
+    }
+
+    pub fn largest_logit_change(&self, other: &Self) -> f64 {
+        let changes =
+            self.parts().zip(other.parts()).map(|(a, b)| (&a.pass.logits - &b.pass.logits).amax());
+        changes.fold(0.0, f64::max)
     }
 
     /// How many points are not given their own class. A tie is a mistake.

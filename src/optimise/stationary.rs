@@ -82,7 +82,5 @@ async fn is_peak(at: &Evaluation, probe: &Vector, scale: f64) -> bool {
 
 /// Flat directions that change logits are flat because those points are split off and saturated.
 async fn moves_logits(at: &Evaluation, probe: &Vector) -> bool {
-    at.moved(probe, 1.0).await.is_none_or(|there| {
-        at.parts().zip(there.parts()).any(|(a, b)| (&a.pass.logits - &b.pass.logits).amax() > 0.05)
-    })
+    at.moved(probe, 1.0).await.is_none_or(|there| there.largest_logit_change(at) > 0.05)
 }

@@ -102,6 +102,13 @@ export class LabPage {
     return this.page.getByRole("tabpanel").getByLabel(name).first();
   }
 
+  /** Clicks a heatmap at shares of its height and width. */
+  async pick(name, down, across) {
+    const { width, height } = await this.heatmap(name).boundingBox();
+    await this.heatmap(name).click({ position: { x: across * width, y: down * height } });
+    await this.settled();
+  }
+
   async numbers(name) {
     return (await this.heatmap(name).locator(".numbers text").allTextContents()).map(parse);
   }

@@ -102,3 +102,14 @@ pub fn choose(method: Method) -> curvature_lab::Command {
         safeguard: None,
     }
 }
+
+/// Asks a query and unwraps the answer of the same name.
+#[macro_export]
+macro_rules! ask {
+    ($lab:expr, $name:ident $($fields:tt)?) => {
+        match $lab.ask(curvature_lab::explain::Query::$name $($fields)?).finish().unwrap() {
+            curvature_lab::explain::Answer::$name(answer) => answer,
+            other => panic!("{other:?}"),
+        }
+    };
+}

@@ -3,6 +3,7 @@
 mod common;
 mod derivatives;
 mod editing;
+mod explanations;
 mod kurita;
 mod linalg;
 mod pictures;

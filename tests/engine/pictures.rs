@@ -51,6 +51,7 @@ fn heatmaps_crop_and_keep_the_largest_entries() {
         let query = Query::Heatmaps {
             shown: vec![Shown::Hessian],
             viewport: Viewport { crop, resolution },
+            point: None,
         };
         let Ok(Answer::Heatmaps(heatmaps)) = lab.ask(query).finish() else { panic!() };
         heatmaps

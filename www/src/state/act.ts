@@ -5,7 +5,8 @@ import type { Command, Preset, Report, Summary } from "curvature-lab";
 import { newId, run, send, summary } from "../engine/client";
 import { POINT_EDITS } from "../engine/commands";
 import { showAll } from "./camera";
-import { clearSelection } from "./selection";
+import { comparison } from "./comparison";
+import { clearSelection, selectedEntry } from "./selection";
 import { account, refuse, say } from "./status";
 
 export const keepFitted = signal(false);
@@ -36,7 +37,10 @@ function follow(command: Command, before: Summary, after: Summary) {
   const isNew =
     command.type === "preset" || command.type === "open" || (travelled && replaced(before, after));
   if (isNew) showAll(after);
+  if (isNew && comparison.peek() === "redrawn") comparison.value = "split";
   if (isNew || after.points.length < before.points.length) clearSelection();
+  if (after.activeWeights !== before.activeWeights || after.model.kind !== before.model.kind)
+    selectedEntry.value = undefined;
   if (command.type === "preset") preset.value = command.preset;
   else if (isNew || EDITS_POINTS.has(command.type)) preset.value = undefined;
 }

@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 
-export const TABS = ["matrices"] as const;
+export const TABS = ["matrices", "derivation"] as const;
 export type Tab = (typeof TABS)[number];
 
 export const tab = signal<Tab>("matrices");
 export const enlarged = signal<"plot" | "views">();
+export const diagramShown = signal(false);

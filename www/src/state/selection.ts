@@ -1,9 +1,34 @@
 // What is selected. There is one selection, and every panel shows it.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import type { Entry, Factor, Weight } from "curvature-lab";
 
 export const selectedPoint = signal<number>();
 
+/** A cell, an entry of the gradient or, if `weight`, the weight in that row. */
+export const selectedEntry = signal<Entry & { weight?: boolean }>();
+
+export const selectedWeights = computed(() => {
+  const entry = selectedEntry.value;
+  return entry ? [entry.row, entry.column] : [];
+});
+
+export function selectWeight(place: number) {
+  selectedEntry.value = { row: place, column: place, weight: true };
+}
+
+/** What the open view wants the plot and the diagram to point out. */
+export interface Spotlight {
+  point?: number;
+  factor?: Factor;
+  weights?(weight: Weight): boolean;
+  /** Points whose label is shown as redrawn. */
+  redrawn?: number[];
+}
+
+export const spotlight = signal<Spotlight>({});
+
 export function clearSelection() {
   selectedPoint.value = undefined;
+  selectedEntry.value = undefined;
 }

@@ -21,9 +21,16 @@ export function Check({ label, on, set }: { label: Key; on: boolean; set(on: boo
   );
 }
 
-export function Choice({ on, pick, children }: { on: boolean; pick(): void; children: ComponentChildren }) {
+interface ChoiceProps {
+  on: boolean;
+  name?: string;
+  pick(): void;
+  children: ComponentChildren;
+}
+
+export function Choice({ on, name, pick, children }: ChoiceProps) {
   return (
-    <button type="button" aria-pressed={on} onClick={pick}>
+    <button type="button" aria-pressed={on} aria-label={name} onClick={pick}>
       {children}
     </button>
   );

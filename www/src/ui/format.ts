@@ -47,3 +47,11 @@ export function compact(x: number, room: number) {
 /** `ln p`, with enough decimals to see a step's gain. */
 export const score = (x: number) =>
   Math.abs(x) >= 1 && Math.abs(x) < 1e6 ? minus(x.toFixed(3)) : number(x, Math.abs(x) < 1e-3 ? 2 : 3);
+
+export function texNumber(x: number, digits = 3) {
+  const [mantissa, exponent] = split(x, digits);
+  return exponent === undefined ? mantissa : `${mantissa}{\\times}10^{${exponent}}`;
+}
+
+/** In brackets if it is negative, as a factor or after a sign needs. */
+export const texOperand = (x: number) => (x < 0 ? `(${texNumber(x)})` : texNumber(x));

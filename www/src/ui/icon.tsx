@@ -12,6 +12,10 @@ const PATHS = {
   rewind: "M5 4v12M16 4v12l-8-6z",
   dice: "M5 3h10a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zm2 4h.01M10 10h.01M13 13h.01",
   down: "m6 8 4 4 4-4",
+  up: "m6 12 4-4 4 4",
+  network: "M10 3 4 10l6 7 6-7zM10 3v14M4 10h.01M16 10h.01",
+  cloneUnit: "M7 7h9v9H7zM4 13V4h9",
+  silenceUnit: "M10 3.5a6.5 6.5 0 1 0 .01 0zM5.5 14.5l9-9",
   close: "m5 5 10 10M15 5 5 15",
 };
 
@@ -25,7 +29,10 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-type Props = { icon: IconName; label: Key } & Pick<ButtonHTMLAttributes, "onClick" | "disabled">;
+type Props = { icon: IconName; label: Key } & Pick<
+  ButtonHTMLAttributes,
+  "onClick" | "disabled" | "aria-pressed"
+>;
 
 export function IconButton({ icon, label, ...button }: Props) {
   return (

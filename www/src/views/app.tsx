@@ -1,9 +1,11 @@
 import { useLayoutEffect } from "preact/hooks";
 import { ready, summary } from "../engine/client";
+import { announcement } from "../state/announce";
 import { showAll } from "../state/camera";
-import { enlarged } from "../state/layout";
+import { diagramShown, enlarged } from "../state/layout";
 import { Footer } from "./controls/footer";
 import { Header } from "./controls/header";
+import { ModelDiagram } from "./diagram/diagram";
 import { Plot } from "./plot/plot";
 import { Toolbar } from "./plot/toolbar";
 import { Tabs } from "./tabs";
@@ -22,9 +24,13 @@ export function App() {
             <section class="data">
               <Toolbar />
               <Plot />
+              {diagramShown.value && <ModelDiagram />}
             </section>
           )}
           {enlarged.value !== "plot" && <Tabs />}
+        </div>
+        <div class="unseen" aria-live="polite">
+          {announcement}
         </div>
       </main>
       <Footer />

@@ -3,9 +3,10 @@ import { t } from "../locales";
 import { TABS, type Tab, tab } from "../state/layout";
 import { T } from "../ui/text";
 import { Enlarge } from "./controls/enlarge";
+import { Derivation } from "./derivation/derivation";
 import { Matrices } from "./matrices/matrices";
 
-const VIEWS: Record<Tab, ComponentType> = { matrices: Matrices };
+const VIEWS: Record<Tab, ComponentType> = { matrices: Matrices, derivation: Derivation };
 
 function walk(event: KeyboardEvent) {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];

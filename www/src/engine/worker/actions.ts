@@ -12,7 +12,7 @@ const ABSOLUTE = new Set<Command["type"]>([
   "movePoint",
   "setAlpha",
   "setModel",
-  "setWeights",
+  "setWeight",
   "seek",
   "preset",
 ]);

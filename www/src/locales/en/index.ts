@@ -1,6 +1,8 @@
 import { controls } from "./controls";
+import { derivation } from "./derivation";
+import { inspector } from "./inspector";
 import { matrices } from "./matrices";
 import { refusals } from "./refusals";
 import { status } from "./status";
 
-export const en = { ...controls, ...matrices, ...refusals, ...status };
+export const en = { ...controls, ...derivation, ...inspector, ...matrices, ...refusals, ...status };

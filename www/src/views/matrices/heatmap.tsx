@@ -1,15 +1,17 @@
 import type { Heatmaps } from "curvature-lab";
-import { type Key, t } from "../../locales";
+import { t } from "../../locales";
+import type { Term } from "../../state/comparison";
 import { pixelOf, usePointer } from "../../ui/pointer";
 import { T } from "../../ui/text";
 import { Cells } from "./cells";
 import { cropOf, magnify, moveCrop } from "./crop";
 import { Labels } from "./labels";
+import { Chosen, picking } from "./picking";
 
 interface Props {
   heatmaps: Heatmaps;
   values: Float64Array;
-  title: Key;
+  term: Term;
   side: number;
   peak: number;
 }
@@ -34,12 +36,16 @@ function Blocks({ heatmaps: { crop, units, layer }, side }: Pick<Props, "heatmap
   );
 }
 
-export function Heatmap({ heatmaps, values, title, side, peak }: Props) {
+export function Heatmap({ heatmaps, values, term: { title, shown }, side, peak }: Props) {
+  const size = { width: side, height: side };
+  const subject = shown && { matrix: shown };
+  const { tap, onKeyDown } = (subject && picking(heatmaps, values, subject, size)) ?? {};
   const pointer = usePointer({
     press(from) {
       const { row, column, span } = cropOf(heatmaps);
       const cells = (pixels: number) => (pixels * span) / side;
       return {
+        tap,
         drag: ([x, y]) =>
           moveCrop(heatmaps.size, {
             span,
@@ -59,6 +65,8 @@ export function Heatmap({ heatmaps, values, title, side, peak }: Props) {
   const cropped = heatmaps.crop.span < heatmaps.size;
   const svg = {
     role: "application",
+    tabindex: 0,
+    onKeyDown,
     class: cropped ? "cropped" : "",
     onWheel: wheel,
     ...pointer,
@@ -78,6 +86,7 @@ export function Heatmap({ heatmaps, values, title, side, peak }: Props) {
         svg={svg}
       >
         <Blocks heatmaps={heatmaps} side={side} />
+        {subject && <Chosen heatmaps={heatmaps} subject={subject} {...size} />}
       </Cells>
       <Labels labels={heatmaps.columnLabels} length={side} side="column" />
     </div>

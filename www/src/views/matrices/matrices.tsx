@@ -1,34 +1,66 @@
+import type { Shown } from "curvature-lab";
 import { useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
+import { COMPARISONS, type Comparison, comparison, type Term } from "../../state/comparison";
+import { clearSelection, selectedPoint } from "../../state/selection";
+import { Choice } from "../../ui/fields";
+import { Menu } from "../../ui/menu";
 import { Pending } from "../../ui/pending";
 import { useSize } from "../../ui/size";
 import { T } from "../../ui/text";
+import { Inspector } from "../inspector/inspector";
 import { viewport } from "./crop";
-import { MatrixRow, type Term } from "./matrix-row";
+import { draws, Experiment, restartDraws } from "./experiment";
+import { MatrixRow } from "./matrix-row";
 
-const TERMS: Term[] = [
-  { title: "matrix.hessian" },
-  { title: "matrix.fisher", operator: "=" },
-  { title: "matrix.residual", operator: "−" },
-];
+function Compare() {
+  const choose = (name: Comparison) => {
+    clearSelection();
+    restartDraws();
+    comparison.value = name;
+  };
+  return (
+    <Menu label={<T k="compare.label" />}>
+      {(close) =>
+        (Object.keys(COMPARISONS) as Comparison[]).map((name) => (
+          <Choice key={name} on={comparison.value === name} pick={() => [choose(name), close()]}>
+            <T k={`compare.${name}`} />
+          </Choice>
+        ))
+      }
+    </Menu>
+  );
+}
 
 export function Matrices() {
   const [ref, room] = useSize();
-  const asked = useAnswer(
-    room.width > 0 && {
-      type: "heatmaps",
-      shown: ["hessian", "fisher", "residual"],
-      viewport: viewport(room.width),
-    },
-  );
+  const redrawn = comparison.value === "redrawn";
+  const point = redrawn ? undefined : selectedPoint.value;
+  const terms: Term[] = COMPARISONS[comparison.value];
+  const shown = terms.map((term) => term.shown as Shown);
+  const view = { viewport: viewport(room.width) };
+  const plain = useAnswer(room.width > 0 && !redrawn && { type: "heatmaps", shown, point, ...view });
+  const drawn = useAnswer(room.width > 0 && redrawn && { type: "resample", draws: draws.value, ...view });
+  const heatmaps = plain.value ?? drawn.value?.heatmaps;
+  const titled =
+    point === undefined
+      ? terms
+      : terms.map((term) => ({ ...term, title: `matrix.own.${term.shown as Shown}` as const }));
   return (
-    <div class="matrices" ref={ref}>
-      {asked.value && <MatrixRow heatmaps={asked.value} terms={TERMS} room={room} vectors />}
-      <Pending asked={asked}>
-        <button type="button" onClick={() => act({ type: "setModel", model: { kind: "linear" } })}>
-          <T k="matrix.useLinear" />
-        </button>
-      </Pending>
-    </div>
+    <>
+      <div class="matrices" ref={ref}>
+        {heatmaps && (
+          <MatrixRow heatmaps={heatmaps} terms={titled} room={room} vectors={!redrawn}>
+            <Compare />
+          </MatrixRow>
+        )}
+        <Pending asked={redrawn ? drawn : plain}>
+          <button type="button" onClick={() => act({ type: "setModel", model: { kind: "linear" } })}>
+            <T k="matrix.useLinear" />
+          </button>
+        </Pending>
+      </div>
+      {drawn.value ? <Experiment resampling={drawn.value} /> : <Inspector />}
+    </>
   );
 }

@@ -1,10 +1,12 @@
 // Heatmaps side by side on one scale, as the terms of an equation.
 
 import type { Heatmaps } from "curvature-lab";
-import { Fragment } from "preact";
-import { type Key, t } from "../../locales";
+import { type ComponentChildren, Fragment } from "preact";
+import { t } from "../../locales";
+import type { Term } from "../../state/comparison";
 import { lockedPeak } from "../../state/scale";
 import { IconButton } from "../../ui/icon";
+import { usePointer } from "../../ui/pointer";
 import { rem, type Size } from "../../ui/size";
 import { T } from "../../ui/text";
 import { Cells } from "./cells";
@@ -12,41 +14,40 @@ import { LEAST_SPAN, magnify } from "./crop";
 import { Heatmap } from "./heatmap";
 import { Labels, labelWidth } from "./labels";
 import { Legend } from "./legend";
-
-export interface Term {
-  title: Key;
-  /** The sign that joins it to the one before. */
-  operator?: string;
-}
+import { Chosen, picking } from "./picking";
 
 /** In rem. */
 const [OPERATOR, VECTOR, TRIMMINGS] = [1.2, 2.7, 4.7];
 
 function Vector({
   name,
-  values,
+  heatmaps,
   side,
 }: {
   name: "gradient" | "weights";
-  values: Float64Array;
+  heatmaps: Heatmaps;
   side: number;
 }) {
+  const values = heatmaps[name];
   // At least 1, so that a vanishing gradient fades.
   const peak = Math.max(1, ...values.map(Math.abs));
-  const width = Math.max(VECTOR * rem.value, side / 5);
+  const size = { width: Math.max(VECTOR * rem.value, side / 5), height: side };
+  const subject = name === "weights" ? { weight: true } : {};
+  const { tap, onKeyDown } = picking(heatmaps, values, subject, size);
+  const svg = {
+    role: "application",
+    tabindex: 0,
+    onKeyDown,
+    ...usePointer({ press: () => ({ tap }) }),
+  } as const;
   return (
     <div class="heatmap vector">
       <h2>
         <T k={`matrix.${name}`} />
       </h2>
-      <Cells
-        values={values}
-        columns={1}
-        peak={2 * peak}
-        width={width}
-        height={side}
-        name={t(`matrix.${name}Name`)}
-      />
+      <Cells name={t(`matrix.${name}Name`)} values={values} columns={1} peak={2 * peak} svg={svg} {...size}>
+        <Chosen heatmaps={heatmaps} subject={subject} {...size} />
+      </Cells>
     </div>
   );
 }
@@ -56,9 +57,10 @@ interface Props {
   terms: Term[];
   room: Size;
   vectors?: boolean;
+  children?: ComponentChildren;
 }
 
-export function MatrixRow({ heatmaps, terms, room, vectors }: Props) {
+export function MatrixRow({ heatmaps, terms, room, vectors, children }: Props) {
   const { size, crop, cells, rowLabels } = heatmaps;
   const em = rem.value;
   const peak = lockedPeak.value ?? heatmaps.peak;
@@ -71,17 +73,17 @@ export function MatrixRow({ heatmaps, terms, room, vectors }: Props) {
   const side = Math.floor(
     Math.max(4 * em, Math.min(widest, perRow < terms.length ? Infinity : room.height - TRIMMINGS * em)),
   );
-  const drawn = terms.map(({ title, operator }, i) => (
-    <Fragment key={title}>
+  const drawn = terms.map((term, i) => (
+    <Fragment key={i}>
       {i % perRow > 0 && (
         <span class="operator" style={{ height: `${side}px` }}>
-          {operator}
+          {term.operator}
         </span>
       )}
       <Heatmap
         heatmaps={heatmaps}
         values={heatmaps.matrices[i] ?? new Float64Array()}
-        title={title}
+        term={term}
         side={side}
         peak={peak}
       />
@@ -96,8 +98,8 @@ export function MatrixRow({ heatmaps, terms, room, vectors }: Props) {
           {row}
           {vectors && i === rows.length - 1 && (
             <>
-              <Vector name="gradient" values={heatmaps.gradient} side={side} />
-              <Vector name="weights" values={heatmaps.weights} side={side} />
+              <Vector name="gradient" heatmaps={heatmaps} side={side} />
+              <Vector name="weights" heatmaps={heatmaps} side={side} />
             </>
           )}
         </div>
@@ -109,6 +111,7 @@ export function MatrixRow({ heatmaps, terms, room, vectors }: Props) {
             <T k={cells < crop.span ? "matrix.pooled" : "matrix.cropped"} span={crop.span} size={size} />
           )}
         </span>
+        {children}
         {size > LEAST_SPAN && (
           <>
             <IconButton

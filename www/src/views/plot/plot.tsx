@@ -10,6 +10,7 @@ import { useSize } from "../../ui/size";
 import { Enlarge } from "../controls/enlarge";
 import { Axes } from "./axes";
 import { frameOf, gridOf, panAndZoom, pathOf } from "./frame";
+import { Halos, Rings, withRedrawnLabels } from "./halos";
 import { Marks, markRadius, pixelOfPoint } from "./marks";
 import { PointBar } from "./point-bar";
 import { SurfaceLayer } from "./surface";
@@ -20,7 +21,7 @@ const SAMPLES = 200 * 200;
 export function Plot() {
   const [ref, size] = useSize();
   const frame = useMemo(() => frameOf(camera.value, size), [camera.value, size]);
-  const { points, axes } = summary.value;
+  const { points, axes, classes } = summary.value;
   const surface = useAnswer(
     size.width > 0 && size.height > 0 && { type: "surface", grid: gridOf(frame, SAMPLES) },
   ).value;
@@ -33,7 +34,7 @@ export function Plot() {
     panAndZoom(size, pixelOf(event), [0, 0], Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 500));
   };
   const zoom = (factor: number) => () => panAndZoom(size, [size.width / 2, size.height / 2], [0, 0], factor);
-  const radius = markRadius(points.length / 3);
+  const marks = { points, frame, radius: markRadius(points.length / 3) };
   const selected = selectedPoint.value;
   const ring =
     selected !== undefined && 3 * selected < points.length && pixelOfPoint(points, selected, frame);
@@ -51,8 +52,9 @@ export function Plot() {
         >
           <Axes frame={frame} axes={axes} />
           {surface && <path class="boundary" d={pathOf(surface.boundary, frame)} />}
-          <Marks points={points} frame={frame} radius={radius} />
-          {ring && <circle class="selected-ring" cx={ring[0]} cy={ring[1]} r={radius + 6} />}
+          <Halos {...marks} />
+          <Marks {...marks} points={withRedrawnLabels(points, classes.length)} />
+          <Rings {...marks} />
         </svg>
       </div>
       <div class="plot-buttons">

@@ -1,6 +1,7 @@
 import { summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
+import { diagramShown } from "../../state/layout";
 import { Choice } from "../../ui/fields";
 import { Icon, IconButton } from "../../ui/icon";
 import { Menu } from "../../ui/menu";
@@ -77,6 +78,12 @@ export function Toolbar() {
       {toggle("spray")}
       {toggle("erase")}
       <span class="spacer" />
+      <IconButton
+        icon="network"
+        label="diagram.show"
+        aria-pressed={diagramShown.value}
+        onClick={() => (diagramShown.value = !diagramShown.value)}
+      />
       <IconButton icon="undo" label="tool.undo" disabled={!canUndo} onClick={() => act({ type: "undo" })} />
       <IconButton icon="redo" label="tool.redo" disabled={!canRedo} onClick={() => act({ type: "redo" })} />
     </div>

@@ -1,0 +1,35 @@
+// Which three matrices stand side by side.
+
+import { signal } from "@preact/signals";
+import type { Shown } from "curvature-lab";
+import type { Key } from "../locales";
+
+export interface Term {
+  title: Key;
+  /** The matrix whose cells these are, if they can be opened. */
+  shown?: Shown;
+  /** The sign that joins it to the one before. */
+  operator?: string;
+}
+
+export const COMPARISONS = {
+  split: [
+    { title: "matrix.hessian", shown: "hessian" },
+    { title: "matrix.fisher", shown: "fisher", operator: "=" },
+    { title: "matrix.residual", shown: "residual", operator: "−" },
+  ],
+  fishers: [
+    { title: "matrix.fisher", shown: "fisher" },
+    { title: "matrix.unitwise", shown: "unitwise" },
+    { title: "matrix.empirical", shown: "empirical" },
+  ],
+  redrawn: [
+    { title: "matrix.meanHessian" },
+    { title: "matrix.fisher", operator: "=" },
+    { title: "matrix.meanResidual", operator: "−" },
+  ],
+} satisfies Record<string, Term[]>;
+
+export type Comparison = keyof typeof COMPARISONS;
+
+export const comparison = signal<Comparison>("split");

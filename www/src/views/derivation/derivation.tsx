@@ -1,0 +1,124 @@
+import type { Derivation as Checked } from "curvature-lab";
+import { useEffect, useRef } from "preact/hooks";
+import { useAnswer } from "../../engine/use-answer";
+import { act } from "../../state/act";
+import { explainRefusal } from "../../state/refusals";
+import { selectedEntry, selectedPoint, spotlight } from "../../state/selection";
+import { Choice } from "../../ui/fields";
+import { IconButton } from "../../ui/icon";
+import { useLend } from "../../ui/lend";
+import { Says, T } from "../../ui/text";
+import { chooseSymbol, Glossary } from "./glossary";
+import type { Line } from "./line";
+import { LineView } from "./line-view";
+import {
+  chosenSymbol,
+  DERIVATIONS,
+  type Family,
+  family,
+  misprint,
+  modelFamily,
+  opened,
+  reveal,
+  revealed,
+} from "./state";
+import { SYMBOLS, type SymbolName } from "./symbols";
+
+function Pager({ count, total }: { count: number; total: number }) {
+  const open = (name: Family) => {
+    opened.value = name === modelFamily.value ? undefined : name;
+    chosenSymbol.value = undefined;
+  };
+  return (
+    <div class="row wrap pager">
+      {(["basis", "network"] as const).map((name) => (
+        <Choice key={name} on={family.value === name} pick={() => open(name)}>
+          <T k={`derive.${name}`} />
+        </Choice>
+      ))}
+      <span class="spacer hint">
+        {count} / {total}
+      </span>
+      <IconButton icon="up" label="derive.previous" disabled={count === 1} onClick={() => reveal(-1)} />
+      <button type="button" class="remedy" disabled={count === total} onClick={() => reveal(1)}>
+        <T k="derive.next" />
+      </button>
+      <button type="button" disabled={count === total} onClick={() => reveal(total)}>
+        <T k="derive.all" />
+      </button>
+    </div>
+  );
+}
+
+function OtherModel() {
+  const use = async () => {
+    await act({
+      type: "setModel",
+      model: family.value === "network" ? { kind: "network", hidden: 2 } : { kind: "linear" },
+    });
+    opened.value = undefined;
+  };
+  return (
+    <>
+      <T k="derive.otherModel" />
+      <button type="button" class="remedy" onClick={use}>
+        <T k={`derive.use.${family.value}`} />
+      </button>
+    </>
+  );
+}
+
+function useSpotlight(checked?: Checked) {
+  const meaning = chosenSymbol.value && SYMBOLS[chosenSymbol.value];
+  const [k = 1, j = 1] = checked?.indices ?? [];
+  const { plot, diagram } = (checked && meaning) || {};
+  const point = checked?.lines.length ? checked.point : undefined;
+  useLend(
+    spotlight,
+    { point, factor: plot?.(k, j), weights: diagram && ((weight) => diagram(weight, k, j)) },
+    {},
+    [plot, diagram, k, j, point],
+  );
+}
+
+export function Derivation() {
+  const list = useRef<HTMLOListElement>(null);
+  const [lines, count] = [DERIVATIONS[family.value], revealed.value[family.value]];
+  const fits = family.value === modelFamily.value;
+  const focus = { point: selectedPoint.value, entry: selectedEntry.value, misprint: misprint.value };
+  const { value: checked, refusal } = useAnswer(fits && { type: "derive", focus });
+  useSpotlight(checked);
+  useEffect(() => {
+    const [box, last] = [list.current, list.current?.lastElementChild as HTMLElement | null];
+    if (box && last) box.scrollTo({ top: last.offsetTop });
+  }, [count, lines, checked === undefined, chosenSymbol.value === undefined]);
+  const pickSymbol = ({ target }: Event) => {
+    const name = (target as Element).closest<HTMLElement>("[data-symbol]")?.dataset.symbol;
+    if (name) chooseSymbol(name as SymbolName);
+  };
+  return (
+    <>
+      <Pager count={count} total={lines.length} />
+      <div class="row wrap hint focus">
+        {!fits && <OtherModel />}
+        {refusal && <Says message={explainRefusal(refusal)} />}
+        {checked && (
+          <T
+            k={checked.lines.length > 0 ? `derive.focus.${family.value}` : "derive.empty"}
+            point={checked.point + 1}
+            j={checked.indices[1]}
+            output={checked.indices[0]}
+          />
+        )}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <ol class="lines" ref={list} tabIndex={0} onPointerUp={pickSymbol}>
+        {lines.slice(0, count).map((line) => (
+          <LineView key={line.id} line={line} checked={checked?.lines.find(({ id }) => id === line.id)} />
+        ))}
+      </ol>
+      {chosenSymbol.value && <style>{`[data-symbol="${chosenSymbol.value}"]{color:var(--accent)}`}</style>}
+      <Glossary line={lines[count - 1] as Line} derivation={checked} />
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import type { CheckedLine } from "curvature-lab";
+import { act } from "../../state/act";
+import { Equation } from "../../ui/equation";
+import { Check } from "../../ui/fields";
+import { number } from "../../ui/format";
+import { T, Tex } from "../../ui/text";
+import { Verdict } from "../../ui/verdict";
+import { MISPRINTED_226 } from "./kurita";
+import type { Line } from "./line";
+import { ProductFigure } from "./product";
+import { misprint } from "./state";
+
+/** A number, a row of them under their weights' names, or a block. */
+function Values({ line: { rows, columns, values } }: { line: CheckedLine }) {
+  const [sides, tops] = columns.length > 0 ? [rows, columns] : [[""], rows];
+  const count = Math.max(1, tops.length);
+  return (
+    <table class="values">
+      <tbody>
+        {tops.length > 0 && (
+          <tr>
+            {columns.length > 0 && <td />}
+            {tops.map((label) => (
+              <th key={label} scope="col">
+                <Tex tex={label} />
+              </th>
+            ))}
+          </tr>
+        )}
+        {sides.map((label, i) => (
+          <tr key={label}>
+            {label && (
+              <th scope="row">
+                <Tex tex={label} />
+              </th>
+            )}
+            {Array.from(values.slice(i * count, (i + 1) * count), (value, j) => (
+              <td key={j}>{number(value)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Misprint({ checked }: { checked?: CheckedLine }) {
+  // The term is a sum of errors, which a fit has nearly cancelled.
+  const hidden = misprint.value && checked?.check && checked.check.difference < 0.05;
+  return (
+    <div class="row wrap">
+      <Check label="derive.misprint" on={misprint.value} set={(on) => (misprint.value = on)} />
+      {hidden && (
+        <button type="button" class="remedy" onClick={() => act({ type: "redraw" })}>
+          <T k="derive.unfit" />
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function LineView({ line, checked }: { line: Line; checked?: CheckedLine }) {
+  const rows = line.id === "e226" && misprint.value ? [MISPRINTED_226] : line.rows;
+  return (
+    <li class="line" data-line={line.id}>
+      <div class="heading">
+        <T k={`reason.${line.id}`} />
+        <span class="tag">{line.tag}</span>
+      </div>
+      {rows.map((row) => (
+        <Equation key={row} tex={row} />
+      ))}
+      {line.note && (
+        <p class="note">
+          <T k={line.note} />
+        </p>
+      )}
+      {line.id === "e226" && <Misprint checked={checked} />}
+      {checked?.product && <ProductFigure line={checked} product={checked.product} />}
+      {checked?.check && (
+        <div class="live">
+          <T k="derive.here" />
+          <Values line={checked} />
+          <Verdict check={checked.check} />
+        </div>
+      )}
+    </li>
+  );
+}

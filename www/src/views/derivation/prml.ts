@@ -1,0 +1,119 @@
+// PRML 7.109–7.111, in its notation.
+
+import { changed as c, type Line, symbol, tex } from "./line";
+
+const w = symbol("w", tex`\mathbf w`);
+const A = symbol("A", tex`\mathbf A`);
+const B = symbol("B", tex`\mathbf B`);
+const H = symbol("H", tex`\mathbf H`);
+const Phi = symbol("design", tex`\boldsymbol\Phi`);
+const phi = symbol("phi", tex`\boldsymbol\phi_n`);
+const y = symbol("output", "y_n");
+const t = symbol("t", "t_n");
+const target = symbol("working", tex`\hat{\mathbf t}`);
+const errors = `(${symbol("t", tex`\mathbf t`)}-${symbol("output", tex`\mathbf y`)})`;
+const T = tex`^{\top}`;
+const slope = `${y}(1-${y})`;
+const curvature = `${Phi}${T}${B}${Phi}`;
+const by = (i: string, of = "") => tex`\dfrac{\partial ${of}}{\partial w_${i}}`;
+
+/** A 2×2 matrix whose entry (i, j) is `cell(i, j)`. */
+const square = (cell: (i: string, j: string) => string) =>
+  tex`\begin{pmatrix}${cell("1", "1")}&${cell("1", "2")}\\[0.8em]${cell("2", "1")}&${cell("2", "2")}\end{pmatrix}`;
+
+export const PRML: Line[] = [
+  {
+    id: "a1",
+    tag: "A1 (7.109)",
+    rows: [
+      tex`${y}=\sigma(${w}${T}${phi})`,
+      tex`\ln p=\sum_n\{${t}\ln ${y}+(1-${t})\ln(1-${y})\}-\tfrac12${w}${T}${A}${w}+\text{const}`,
+    ],
+  },
+  {
+    id: "linear",
+    tag: "(C.19)",
+    rows: [
+      tex`${by("i")}${w}${T}${phi}=${by("i")}${c(tex`\sum_j w_j\phi_{nj}`)}=\phi_{ni}`,
+      tex`\nabla${w}${T}${phi}=${c(phi)}`,
+    ],
+  },
+  {
+    id: "a2",
+    tag: "A2",
+    rows: [tex`\nabla ${y}=\sigma'(${w}${T}${phi})\,\nabla${w}${T}${phi}=${c(slope)}\,${phi}`],
+  },
+  { id: "a3", tag: "A3", rows: [tex`\nabla\ln ${y}=\frac{\nabla ${y}}{${y}}=${c(`(1-${y})`)}\,${phi}`] },
+  { id: "a4", tag: "A4", rows: [tex`\nabla\ln(1-${y})=\frac{-\nabla ${y}}{1-${y}}=${c(`-${y}`)}\,${phi}`] },
+  {
+    id: "a5",
+    tag: "A5",
+    rows: [
+      tex`${by("i")}\sum_{j,k}w_jA_{jk}w_k=\sum_k A_{ik}w_k+\sum_j w_jA_{ji}=2(${A}${w})_i`,
+      tex`\nabla${w}${T}${A}${w}=${c(`2${A}${w}`)}`,
+    ],
+  },
+  {
+    id: "a6",
+    tag: "A6",
+    rows: [tex`\nabla\ln p=\sum_n\{${t}${c(`(1-${y})`)}-(1-${t})${c(y)}\}${phi}-${c(A + w)}`],
+  },
+  { id: "simplify", rows: [tex`\nabla\ln p=\sum_n${c(`(${t}-${y})`)}${phi}-${A}${w}`] },
+  {
+    id: "rows",
+    rows: [
+      tex`\Big(\sum_n c_n${phi}\Big)_i=\sum_n c_n\phi_{ni}=\sum_n${c(`(${Phi}${T})_{in}`)}c_n=(${Phi}${T}\mathbf c)_i`,
+    ],
+  },
+  { id: "gradient", tag: "A6 (7.110)", rows: [tex`\nabla\ln p=${c(Phi + T + errors)}-${A}${w}`] },
+  {
+    id: "a7",
+    tag: "A7",
+    rows: [
+      tex`\nabla(${y}${phi})=${square((i, j) => by(i, tex`y_n\phi_{n${j}}`))}=${square((i, j) => tex`${by(i, "y_n")}\phi_{n${j}}`)}`,
+      tex`=(\nabla ${y})\,${phi}${T}=${slope}\,${c(phi + phi + T)}`,
+    ],
+  },
+  {
+    id: "a8",
+    tag: "A8",
+    rows: [
+      tex`\nabla(${A}${w})=${square((i, j) => by(i, `(A_{${j}1}w_1+A_{${j}2}w_2)`))}`,
+      tex`=${square((i, j) => `A_{${j}${i}}`)}=${A}${T}=${c(A)}`,
+    ],
+  },
+  {
+    id: "a9",
+    tag: "A9",
+    rows: [tex`\nabla\nabla\ln p=-\sum_n${c(tex`${slope}\,${phi}${phi}${T}`)}-${c(A)}`],
+  },
+  {
+    id: "outer",
+    rows: [
+      tex`\Big(\sum_n B_{nn}${phi}${phi}${T}\Big)_{ij}=\sum_n\phi_{ni}B_{nn}\phi_{nj}=${c(tex`\sum_{n,m}(${Phi}${T})_{in}B_{nm}\Phi_{mj}`)}=(${curvature})_{ij}`,
+    ],
+  },
+  { id: "hessian", tag: "A9 (7.111)", rows: [tex`${H}=\nabla\nabla\ln p=-(${c(curvature)}+${A})`] },
+  {
+    id: "newton",
+    rows: [
+      tex`${H}\,(${w}^{\text{new}}-${w})=-\nabla\ln p`,
+      tex`${w}^{\text{new}}=${w}+${c(`(${curvature}+${A})^{-1}`)}\{${Phi}${T}${errors}-${A}${w}\}`,
+    ],
+  },
+  {
+    id: "targets",
+    tag: "(7.117)",
+    rows: [
+      tex`(${curvature}+${A})\,${w}^{\text{new}}=${curvature}${w}+${Phi}${T}${errors}=${Phi}${T}${B}${c(target)}`,
+      tex`${target}=${Phi}${w}+${B}^{-1}${errors}`,
+    ],
+  },
+  {
+    id: "squares",
+    rows: [
+      tex`${w}^{\text{new}}=(${curvature}+${A})^{-1}${Phi}${T}${B}${target}`,
+      tex`=\arg\min_{\mathbf v}\;${c(tex`\tfrac12\sum_n B_{nn}(\hat t_n-\mathbf v${T}${phi})^2`)}+\tfrac12\mathbf v${T}${A}\mathbf v`,
+    ],
+  },
+];

@@ -1,0 +1,110 @@
+// Below the heatmaps: the equation behind whatever is selected.
+
+import type { Entry, Inspection } from "curvature-lab";
+import { summary } from "../../engine/client";
+import { useAnswer } from "../../engine/use-answer";
+import { message } from "../../locales";
+import { selectedEntry, selectedPoint } from "../../state/selection";
+import { Equation } from "../../ui/equation";
+import { number } from "../../ui/format";
+import { Says, T, Tex } from "../../ui/text";
+import { Verdict } from "../../ui/verdict";
+import { Bars } from "./bars";
+import { entryTex, OVERVIEW, ownTex } from "./equations";
+import { rowTex } from "./notation";
+import { WeightEditor } from "./weight-editor";
+
+function caption({ entry: { matrix }, number, summands }: Inspection) {
+  const empty = summands.length === 0 && (matrix === "residual" || matrix === "unitwise");
+  // PRML's equations hold the prior already; Kurita's are for the likelihood alone.
+  const added = summands.some(({ role }) => role === "prior") && !number.startsWith("7.");
+  const prior = added ? message("inspect.withPrior") : "";
+  return message(empty ? `inspect.${matrix}.zero` : `inspect.${matrix ?? "gradient"}`, { number, prior });
+}
+
+function EntryView({
+  entry: { weight, ...entry },
+  point,
+}: {
+  entry: Entry & { weight?: boolean };
+  point?: number;
+}) {
+  const inspection = useAnswer({ type: "inspect", entry, point }).value;
+  if (!inspection) return null;
+  const { own, check } = inspection;
+  return (
+    <>
+      <div class="heading">
+        {weight ? (
+          <WeightEditor key={inspection.entry.row} place={inspection.entry.row} value={inspection.weight} />
+        ) : (
+          <Says message={caption(inspection)} />
+        )}
+        {check && <Verdict check={check} />}
+      </div>
+      <Equation tex={entryTex(inspection, summary.value)} oneLine />
+      {own && (
+        <div class="own-term">
+          <T k="inspect.own" number={own[0] + 1} />
+          <Equation tex={ownTex(inspection)} oneLine />
+        </div>
+      )}
+      <Bars inspection={inspection} />
+    </>
+  );
+}
+
+function PointView({ point }: { point: number }) {
+  const row = useAnswer({ type: "pointRow", point }).value ?? [];
+  return (
+    <>
+      <div class="heading">
+        <T k="inspect.point" number={point + 1} />
+      </div>
+      <dl class="point-row" tabIndex={0}>
+        {row.map(({ factor, values, count }) => (
+          <div key={factor.name}>
+            <dt>
+              <Tex tex={`${rowTex(factor, summary.value)}=`} />
+            </dt>
+            <dd>
+              {count === 1
+                ? number(values[0] ?? 0)
+                : `(${[...values].map((x) => number(x)).join(", ")}${count > values.length ? ", …" : ""})`}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+function Overview() {
+  const family = summary.value.model.kind === "network" ? "network" : "basis";
+  return (
+    <>
+      <div class="heading">
+        <T k={`inspect.${family}`} />
+      </div>
+      <Equation tex={OVERVIEW[family]} oneLine />
+      <p class="invitation">
+        <T k="inspect.invitation" />
+      </p>
+    </>
+  );
+}
+
+export function Inspector() {
+  const [entry, point] = [selectedEntry.value, selectedPoint.value];
+  return (
+    <div class="inspector figure">
+      {entry ? (
+        <EntryView entry={entry} point={point} />
+      ) : point === undefined ? (
+        <Overview />
+      ) : (
+        <PointView point={point} />
+      )}
+    </div>
+  );
+}
