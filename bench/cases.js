@@ -20,6 +20,7 @@ const heatmaps = {
   viewport: { resolution: 180 },
 };
 
+const entrants = ["newton", "natural-gradient", "gradient"].map((method) => ({ method }));
 const entry = { matrix: "hessian", row: 1, column: 2 };
 
 export const JOBS = {
@@ -30,6 +31,10 @@ export const JOBS = {
   "derivation, checked": [{ ask: { type: "derive", focus: {} } }],
   "1,000 redraws": [{ ask: { type: "resample", draws: 1000, viewport: heatmaps.viewport } }],
   diagram: [{ ask: { type: "diagram", grid: { ...grid, columns: 24, rows: 24 }, include: [] } }],
+  landscape: [{ ask: { type: "landscape", slice: { span: { weights: [1, 2] }, zoom: 1 } } }],
+  spectra: [{ ask: { type: "spectra" } }],
+  eigenvector: [{ ask: { type: "mode", mode: { matrix: "hessian", index: 0 }, grid } }],
+  "race, 3 × 10 steps": [{ ask: { type: "race", plan: { entrants, steps: 10, stretch: 1, grid } } }],
   "drag frame": [
     { apply: { type: "movePoint", index: 0, x1: 0.3, x2: 0.1 } },
     ...[{ type: "score" }, { type: "surface", grid }, heatmaps].map((ask) => ({ ask })),

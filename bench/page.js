@@ -80,6 +80,32 @@ export async function dragTimes(lab, shows, moves = 120) {
   return times;
 }
 
+const VIEWS = [
+  ["Landscape", "landscape", ["xor", 50, { kind: "network", hidden: 2 }]],
+  ["Derivation", "derive", ["xor", 50, { kind: "network", hidden: 2 }]],
+  ["Race", "race", SCENES["12 points, linear"]],
+];
+
+async function views(browser) {
+  const rows = [];
+  for (const [tab, answer, recipe] of VIEWS) {
+    const lab = await openInstrumented(browser);
+    await lab.openScene(sceneOf(engine, recipe));
+    await lab.tab(tab);
+    if (tab === "Derivation") await lab.press("Show all");
+    const times = await dragTimes(lab, ["surface", answer]);
+    rows.push({
+      tab,
+      points: recipe[1],
+      weights: sceneOf(engine, recipe).weights.length,
+      median: percentile(times, 0.5),
+      "95th": percentile(times, 0.95),
+    });
+    await lab.page.close();
+  }
+  table("Dragging a point with another tab open, ms", rows);
+}
+
 export async function page(browser) {
   const rows = [];
   const shows = ["surface", "heatmaps"];
@@ -106,4 +132,5 @@ export async function page(browser) {
     await lab.page.close();
   }
   table("Page, ms", rows);
+  await views(browser);
 }

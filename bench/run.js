@@ -5,8 +5,9 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../scripts/browser.js";
 import { library } from "./library.js";
 import { page } from "./page.js";
+import { spiral } from "./spiral.js";
 
-const parts = { library, page };
+const parts = { library, page, spiral };
 const [chosen, pattern] = process.argv.slice(2);
 
 const browser = await chromium.launch(launchOptions);

@@ -3,6 +3,7 @@
 //! A worker inside a WebAssembly call cannot hear a message. So long loops are `async` and await
 //! [`pause`], which hands control back to whoever drives the job. There is no runtime.
 
+use crate::clock::now;
 use std::cell::Cell;
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
@@ -71,4 +72,22 @@ pub async fn pause() {
 pub async fn progress(done: usize, total: usize) {
     REPORTED.set(Some(done as f64 / total.max(1) as f64));
     pause().await
+}
+
+/// The result of `work`, and the milliseconds that it took, not counting its pauses.
+pub async fn timed<T>(work: impl Future<Output = T>) -> (T, f64) {
+    let (mut work, mut spent) = (pin!(work), 0.0);
+    loop {
+        let start = now();
+        // Reading the clock costs as much as a small step, so it is read once in a while.
+        let result = (1..).find_map(|polls| match poll(work.as_mut()) {
+            Poll::Ready(value) => Some(Some(value)),
+            Poll::Pending => (polls % 16 == 0 && now() - start > 2.0).then_some(None),
+        });
+        spent += now() - start;
+        match result.flatten() {
+            Some(value) => return (value, spent),
+            None => pause().await,
+        }
+    }
 }

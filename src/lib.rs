@@ -5,6 +5,7 @@
 //! → [`Lab`].
 
 pub mod arrays;
+mod clock;
 pub mod data;
 pub mod error;
 pub mod explain;

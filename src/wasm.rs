@@ -1,10 +1,12 @@
 //! The JavaScript API: the only module that knows JavaScript.
 
 use crate::arrays::Floats;
+use crate::clock::now;
 use crate::data::presets::{self, Preset, Shape};
 use crate::data::table::{self, Columns, Table};
 use crate::error::between;
 use crate::explain::surface::Grid;
+use crate::explain::trials::{self, TrialPlan};
 use crate::explain::{Answer, Query};
 use crate::job::Job;
 use crate::lab::{LabelledMatrix, Report, Run, Summary};
@@ -65,10 +67,8 @@ fn read<T: Tsify + DeserializeOwned>(value: Ts<T>, name: &str) -> Result<T> {
 
 /// Tells when `milliseconds` have passed.
 fn timer(milliseconds: f64) -> impl Fn() -> bool {
-    let clock: web_sys::Performance =
-        Reflect::get(&js_sys::global(), &"performance".into()).unwrap_throw().unchecked_into();
-    let end = clock.now() + milliseconds;
-    move || clock.now() >= end
+    let end = now() + milliseconds;
+    move || now() >= end
 }
 
 #[wasm_bindgen]
@@ -213,4 +213,17 @@ pub fn read_points(
     };
     let columns = columns.map(|columns| read(columns, "columns")).transpose()?;
     Ok(out(&table::read_points(&bytes, columns.as_ref())?))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Experiment {
+    scene: State,
+    plan: TrialPlan,
+}
+
+/// Kurita's XOR experiment: a scene, and a plan for the "trials" query.
+#[wasm_bindgen(js_name = kuritaExperiment)]
+pub fn kurita_experiment() -> Ts<Experiment> {
+    let (scene, plan) = trials::kurita();
+    out(&Experiment { scene, plan })
 }

@@ -79,7 +79,7 @@ pub async fn heatmaps(
     Ok(heatmaps)
 }
 
-fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
+pub(super) fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(0.0, |best, value| if value.abs() > best.abs() { value } else { best })
 }
 

@@ -7,7 +7,7 @@ use super::heatmaps::Shown;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::below;
-use crate::linalg::add_scaled;
+use crate::linalg::{add_scaled, descending};
 use crate::model::Weight;
 use crate::objective::Objective;
 use serde::{Deserialize, Serialize};
@@ -143,11 +143,10 @@ pub fn terms(values: &Values, entry: Entry) -> Result<(Vec<f64>, Option<f64>)> {
 
 /// The indices of the `most` terms that are largest in size, in order.
 pub fn largest(terms: &[f64], most: usize) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..terms.len()).collect();
-    order.sort_by(|&a, &b| terms[b].abs().total_cmp(&terms[a].abs()));
-    order.truncate(most);
-    order.sort_unstable();
-    order
+    let mut chosen = vec![false; terms.len()];
+    let sizes: Vec<f64> = terms.iter().map(|term| term.abs()).collect();
+    descending(&sizes).into_iter().take(most).for_each(|i| chosen[i] = true);
+    (0..terms.len()).filter(|&i| chosen[i]).collect()
 }
 
 fn bars(terms: &[f64], prior: Option<f64>, selected: Option<usize>) -> Vec<Bar> {

@@ -2,15 +2,22 @@
 
 mod contour;
 pub mod derivation;
+pub mod diagnosis;
 pub mod diagram;
 pub mod formula;
 pub mod halos;
 pub mod heatmaps;
 pub mod inspect;
+pub mod landscape;
+pub mod plane;
 pub mod query;
+pub mod race;
 pub mod resample;
 mod snapshot;
+pub mod spectrum;
+pub mod steps;
 pub mod surface;
+pub mod trials;
 
 pub use query::{Answer, Query};
 pub use snapshot::Snapshot;

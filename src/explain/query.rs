@@ -6,17 +6,26 @@ use super::diagram::{Diagram, diagram};
 use super::halos::{HaloSource, halos};
 use super::heatmaps::{Heatmaps, Shown, Viewport, heatmaps};
 use super::inspect::{Entry, Inspection, SymbolValues, inspect, point_row};
+use super::landscape::{Landscape, Slice, landscape};
+use super::race::{RacePlan, Runner, race};
 use super::resample::{Resampling, resample};
+use super::spectrum::{Mode, ModeEffect, Spectrum, mode_effect, spectrum};
+use super::steps::{Divergence, Proposal, divergence, proposals};
 use super::surface::{self, Grid, Surface};
+use super::trials::{Tally, TrialPlan, trials};
 use crate::Result;
 use crate::arrays::Floats;
+use crate::scene::Method;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Query {
     Score,
+    /// The names of the active weights.
+    Labels,
     Surface {
         grid: Grid,
     },
@@ -49,12 +58,34 @@ pub enum Query {
         grid: Grid,
         include: Vec<usize>,
     },
+    Landscape {
+        slice: Slice,
+    },
+    /// Of `−H`, then of `F + A`.
+    Spectra,
+    Mode {
+        mode: Mode,
+        grid: Grid,
+    },
+    Proposals {
+        methods: Vec<Method>,
+        grid: Grid,
+    },
+    /// Of the last step, if there was one.
+    Divergence,
+    Race {
+        plan: RacePlan,
+    },
+    Trials {
+        plan: TrialPlan,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(tag = "type", content = "value", rename_all = "camelCase")]
 pub enum Answer {
     Score(Score),
+    Labels(Vec<String>),
     Surface(Surface),
     Heatmaps(Heatmaps),
     Inspect(Inspection),
@@ -63,6 +94,13 @@ pub enum Answer {
     Derive(Derivation),
     Resample(Resampling),
     Diagram(Diagram),
+    Landscape(Landscape),
+    Spectra([Spectrum; 2]),
+    Mode(ModeEffect),
+    Proposals(Vec<Proposal>),
+    Divergence(Option<Divergence>),
+    Race(Vec<Runner>),
+    Trials(Vec<Tally>),
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -73,7 +111,8 @@ pub struct Score {
 }
 
 impl Snapshot {
-    pub async fn answer(&self, query: Query) -> Result<Answer> {
+    /// `trail` is the weights at each frame of the timeline, up to this one.
+    pub async fn answer(&self, query: Query, trail: &[Rc<Vec<f64>>]) -> Result<Answer> {
         let state = &self.state;
         Ok(match query {
             Query::Score => {
@@ -90,6 +129,22 @@ impl Snapshot {
             Query::Inspect { entry, point } => {
                 Answer::Inspect(inspect(&self.values().await, entry, point).await?)
             }
+            Query::Landscape { slice } => Answer::Landscape(landscape(self, trail, slice).await?),
+            Query::Spectra => Answer::Spectra([
+                spectrum(self, Shown::Hessian).await?,
+                spectrum(self, Shown::Fisher).await?,
+            ]),
+            Query::Mode { mode, grid } => Answer::Mode(mode_effect(self, mode, grid).await?),
+            Query::Proposals { methods, grid } => {
+                Answer::Proposals(proposals(self, &methods, &grid).await?)
+            }
+            Query::Divergence => Answer::Divergence(match trail {
+                [.., before, _] => Some(divergence(self, before.clone()).await?),
+                _ => None,
+            }),
+            Query::Race { plan } => Answer::Race(race(state, plan).await?),
+            Query::Trials { plan } => Answer::Trials(trials(state, &plan).await?),
+            Query::Labels => Answer::Labels(self.objective().labels()),
             Query::PointRow { point } => {
                 Answer::PointRow(point_row(&self.of_point(point)?.values().await, 0)?)
             }

@@ -3,7 +3,7 @@
 use super::formula::Values;
 use super::heatmaps::Shown;
 use crate::Result;
-use crate::linalg::Matrix;
+use crate::linalg::{Eigen, Matrix};
 use crate::objective::{Evaluation, Objective};
 use crate::scene::State;
 use std::cell::OnceCell;
@@ -14,6 +14,8 @@ pub struct Snapshot {
     objective: OnceCell<Rc<Objective>>,
     evaluation: OnceCell<Rc<Evaluation>>,
     matrices: [OnceCell<Rc<Matrix>>; 5],
+    /// For each matrix, without vectors and with them.
+    eigens: [[OnceCell<Rc<Eigen>>; 2]; 5],
 }
 
 async fn once<T>(cell: &OnceCell<Rc<T>>, compute: impl Future<Output = Rc<T>>) -> Rc<T> {
@@ -31,6 +33,7 @@ impl Snapshot {
             objective: OnceCell::new(),
             evaluation: OnceCell::new(),
             matrices: Default::default(),
+            eigens: Default::default(),
         }
     }
 
@@ -91,5 +94,16 @@ impl Snapshot {
             }
         };
         Ok(once(cell(shown), compute).await)
+    }
+
+    pub async fn eigen(&self, shown: Shown, with_vectors: bool) -> Result<Rc<Eigen>> {
+        let shown = if shown == Shown::Hessian && !self.state.model.is_network() {
+            Shown::Fisher
+        } else {
+            shown
+        };
+        let (matrix, cell) =
+            (self.matrix(shown).await?, &self.eigens[shown as usize][usize::from(with_vectors)]);
+        Ok(once(cell, async { Rc::new(Eigen::new(&matrix, with_vectors).await) }).await)
     }
 }

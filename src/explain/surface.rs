@@ -30,6 +30,12 @@ impl Grid {
         self.top + (self.bottom - self.top) * (row + 0.5) / self.rows as f64
     }
 
+    pub fn samples(&self) -> impl Iterator<Item = [f64; 2]> {
+        (0..self.rows).flat_map(move |row| {
+            (0..self.columns).map(move |i| [self.x(i as f64), self.y(row as f64)])
+        })
+    }
+
     pub fn check(&self) -> Result<()> {
         between("grid.columns", self.columns as f64, 1.0, 1024.0)?;
         between("grid.rows", self.rows as f64, 1.0, 1024.0)?;
@@ -108,6 +114,10 @@ pub fn boundary(logits: &[Vec<f32>], grid: &Grid) -> Vec<Floats> {
         contours(&margin, grid, 0.0)
     };
     logits.iter().flat_map(outline).collect()
+}
+
+pub fn boundary_at(state: &State, weights: &[f64], grid: &Grid) -> Result<Vec<Floats>> {
+    Ok(boundary(&logits(state, weights, grid)?, grid))
 }
 
 impl Surface {

@@ -5,6 +5,7 @@ use super::{Command, Report};
 use crate::Result;
 use crate::error::below;
 use crate::explain::Snapshot;
+use crate::explain::diagnosis::diagnose;
 use crate::optimise::{Position, Step};
 use crate::scene::{Alpha, Optimiser, Point, Scene, State};
 use std::rc::Rc;
@@ -63,6 +64,11 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             weights[now.objective().active[place]] = value;
             state.start_from(weights);
         }
+        Command::MoveInPlane { plane, to } => {
+            plane.check(now.objective().size())?;
+            state.start_from(plane.weights(to, &now.objective().active, state.weights.len()));
+        }
+        Command::SetScaling { standardise } => state.set_scaling(standardise)?,
         Command::CloneUnit { unit } => state.clone_unit(unit)?,
         Command::SilenceUnit { unit } => state.silence_unit(unit)?,
         Command::Rewind => state.start_from(state.start.to_vec()),
@@ -74,9 +80,13 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             continued = Some(seek(&mut state, &timeline, timeline.cursor.saturating_sub(1))?)
         }
         Command::Seek { frame } => continued = Some(seek(&mut state, &timeline, frame)?),
-        Command::Step => {
+        command @ (Command::Step | Command::Escape) => {
             let mut position = position(&now).await?;
-            let step = position.step().await?;
+            let step = if let Command::Step = command {
+                position.step().await?
+            } else {
+                position.escape().await?
+            };
             return Ok(arrive(now, timeline, position, step, |timeline, state| {
                 timeline.then(state, step)
             }));
@@ -128,6 +138,7 @@ fn arrive(
         number: timeline.current().number,
         step: Some(step),
         mistakes: Some(at.mistakes()),
+        cause: diagnose(&state, &at, &step),
     };
     Change::To { snapshot: Rc::new(Snapshot::evaluated(state, at)), timeline, report }
 }

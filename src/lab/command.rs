@@ -1,6 +1,8 @@
 //! The one door into the lab.
 
 use crate::data::presets::Preset;
+use crate::explain::diagnosis::Cause;
+use crate::explain::plane::Plane;
 use crate::optimise::Step;
 use crate::scene::{Method, ModelSpec, Point};
 use serde::{Deserialize, Serialize};
@@ -53,6 +55,10 @@ pub enum Command {
     SetModel {
         model: ModelSpec,
     },
+    /// Centres and scales the axes on the points, or goes back to raw units.
+    SetScaling {
+        standardise: bool,
+    },
     SetAlpha {
         alpha: f64,
     },
@@ -75,6 +81,11 @@ pub enum Command {
         place: usize,
         value: f64,
     },
+    /// Moves the weights to a point of a plane, and likewise.
+    MoveInPlane {
+        plane: Plane,
+        to: [f64; 2],
+    },
     /// Splits hidden unit `unit` (from 1) into two identical halves, which leaves the outputs as they were.
     CloneUnit {
         unit: usize,
@@ -88,6 +99,8 @@ pub enum Command {
     /// Draws new starting weights from the next seed.
     Redraw,
     Step,
+    /// A step along the direction in which `ln p` curves upwards: the way off a saddle.
+    Escape,
     /// Takes up to `steps` safeguarded steps of the quickest method, off the timeline.
     Fit {
         steps: usize,
@@ -112,4 +125,6 @@ pub struct Report {
     /// After a step, how many points are on the wrong side.
     #[tsify(optional)]
     pub mistakes: Option<usize>,
+    #[tsify(optional)]
+    pub cause: Option<Cause>,
 }

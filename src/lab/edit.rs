@@ -5,7 +5,7 @@ use crate::data::presets::Preset;
 use crate::error::{Expected, below};
 use crate::limits::Limit;
 use crate::random::{Random, Stream};
-use crate::scene::{Alpha, DEFAULT_ALPHA, ModelSpec, Point, Scene, State};
+use crate::scene::{Alpha, Axis, DEFAULT_ALPHA, ModelSpec, Point, Scene, State};
 use std::rc::Rc;
 
 impl State {
@@ -72,6 +72,20 @@ impl State {
             (ModelSpec::Gaussian { .. }, ModelSpec::Gaussian { .. }) => Ok(()),
             _ => self.reshape(),
         }
+    }
+
+    pub(super) fn set_scaling(&mut self, standardise: bool) -> Result<()> {
+        let names = [0, 1].map(|i| self.axes[i].name.clone());
+        let axes = if standardise {
+            Axis::standardising(names, &self.points)
+        } else {
+            names.map(|name| Axis::raw(&name))
+        };
+        if axes == *self.axes {
+            return Ok(());
+        }
+        self.axes = axes.into();
+        self.reshape()
     }
 
     pub(super) fn remove_class(&mut self, class: usize) -> Result<()> {

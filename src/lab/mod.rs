@@ -121,8 +121,8 @@ impl Lab {
 
     /// A job that answers for the scene as it is now, whatever happens to the lab meanwhile.
     pub fn ask(&self, query: Query) -> Job<Result<Answer>> {
-        let now = self.now.clone();
-        Job::new(async move { now.answer(query).await })
+        let (now, trail) = (self.now.clone(), self.history.present.timeline.trail());
+        Job::new(async move { now.answer(query, &trail).await })
     }
 }
 

@@ -39,8 +39,7 @@ impl Lab {
         let objective = self.now.objective();
         objective.check_size()?;
         let values = Floats(finish(finish(self.now.evaluation()).matrix(kind)).data.into());
-        let size = objective.size();
-        Ok(LabelledMatrix { size, labels: (0..size).map(|i| objective.label(i)).collect(), values })
+        Ok(LabelledMatrix { size: objective.size(), labels: objective.labels(), values })
     }
 
     /// The outputs at each `x1, x2` pair, given in the user's units.

@@ -33,6 +33,11 @@ impl Timeline {
         &self.frames[self.cursor]
     }
 
+    /// The weights at each frame, up to the cursor.
+    pub fn trail(&self) -> Vec<Rc<Vec<f64>>> {
+        self.frames[..=self.cursor].iter().map(|frame| frame.state.weights.clone()).collect()
+    }
+
     /// Continues from the cursor with `step`, which led to `state`.
     pub fn then(&self, state: &State, step: Step) -> Self {
         let mut frames = self.frames[..=self.cursor].to_vec();

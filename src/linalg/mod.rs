@@ -1,16 +1,18 @@
 //! The few tuned kernels. Everything else is nalgebra's.
 
 mod cholesky;
+mod eigen;
 mod elementwise;
+mod indefinite;
 mod product;
 mod sum;
-mod symmetric;
 
 pub use cholesky::Cholesky;
+pub use eigen::Eigen;
 pub use elementwise::{dot, exp_of_negative, map_lanes};
+pub use indefinite::solve_indefinite;
 pub use product::{Panels, mirror_lower};
 pub use sum::Sum;
-pub use symmetric::{Eigen, absolute, solve_indefinite};
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;
@@ -29,4 +31,11 @@ pub fn column_mut(matrix: &mut Matrix, j: usize) -> &mut [f64] {
 /// `sum += factor · values`.
 pub fn add_scaled(sum: &mut [f64], factor: f64, values: &[f64]) {
     sum.iter_mut().zip(values).for_each(|(s, v)| *s += factor * v);
+}
+
+/// The indices of `values`, from the largest value to the smallest.
+pub fn descending(values: &[f64]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..values.len()).collect();
+    order.sort_unstable_by(|&a, &b| values[b].total_cmp(&values[a]).then(a.cmp(&b)));
+    order
 }

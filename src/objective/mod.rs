@@ -94,6 +94,10 @@ impl Objective {
         self.weight(place).label(self.model.outputs())
     }
 
+    pub fn labels(&self) -> Vec<String> {
+        (0..self.size()).map(|place| self.label(place)).collect()
+    }
+
     /// The active weights, neuron by neuron.
     pub fn units(&self) -> Vec<Range<usize>> {
         self.by_unit(&self.active)
@@ -109,6 +113,11 @@ impl Objective {
         runs.collect()
     }
 
+    /// The terms of `−½wᵀAw`.
+    pub fn log_priors(&self, weights: &[f64]) -> impl Iterator<Item = f64> {
+        self.active.iter().zip(self.alpha.as_slice()).map(|(&i, a)| -0.5 * a * weights[i].powi(2))
+    }
+
     pub async fn at(self: &Rc<Self>, weights: Rc<Vec<f64>>) -> Evaluation {
         let mut parts = Vec::with_capacity(self.batches.len());
         for (batch, targets) in self.batches.iter().zip(&self.targets) {
@@ -121,10 +130,7 @@ impl Objective {
         let mut sum = Sum::default();
         parts.iter().for_each(|(fit, _)| sum.merge(fit.log_likelihood));
         let log_likelihood = sum.value();
-        self.active
-            .iter()
-            .zip(&self.alpha)
-            .for_each(|(&i, a)| sum.add(-0.5 * a * weights[i].powi(2)));
+        self.log_priors(&weights).for_each(|term| sum.add(term));
         let log_posterior = sum.value();
         Evaluation { objective: self.clone(), weights, log_likelihood, log_posterior, parts }
     }

@@ -1,5 +1,6 @@
 //! One pure step of any method: `(G + λI) d = ∇ln p`, `w ← w + η d`. Looping lives elsewhere.
 
+mod escape;
 mod fit;
 mod safeguard;
 mod stationary;

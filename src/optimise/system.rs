@@ -2,7 +2,7 @@
 
 use super::Guard;
 use crate::Result;
-use crate::linalg::{Cholesky, Matrix, Vector, absolute, solve_indefinite};
+use crate::linalg::{Cholesky, Eigen, Matrix, Vector, solve_indefinite};
 use crate::objective::Evaluation;
 use crate::scene::Method;
 use std::ops::Range;
@@ -45,7 +45,7 @@ impl<'a> System<'a> {
             Method::SaddleFree => {
                 let matrix = at.minus_hessian().await;
                 let no_negatives = !objective.is_network || Cholesky::new(&matrix).is_some();
-                Some(if no_negatives { matrix } else { absolute(&matrix) })
+                Some(if no_negatives { matrix } else { Eigen::new(&matrix, true).await.absolute() })
             }
         };
         let blocks = match method {

@@ -1,6 +1,7 @@
 //! The tuned kernels against nalgebra and the standard library, at every awkward size.
 
 use crate::common::*;
+use curvature_lab::job::finish;
 use curvature_lab::linalg::*;
 use proptest::prelude::*;
 
@@ -40,11 +41,25 @@ proptest! {
     }
 
     #[test]
+    fn eigenpairs_match(a in any_matrix(), shift in prop::sample::select(&[0.0, 1.0][..]), grade in 0..20, sparse: bool) {
+        // Low rank, repeated eigenvalues, zero rows and entries of very different sizes.
+        let a = a.map_with_location(|_, j, x| if sparse && x < 0.7 { 0.0 } else { x * 0.1f64.powi(grade * (j as i32 % 5)) });
+        let matrix = a.tr_mul(&a) - Matrix::identity(a.ncols(), a.ncols()) * shift;
+        let mut expected: Vec<f64> = matrix.symmetric_eigenvalues().data.into();
+        expected.sort_by(|a, b| b.total_cmp(a));
+        let Eigen { values, vectors } = finish(Eigen::new(&matrix, true));
+        assert_eq!(finish(Eigen::new(&matrix, false)).values, values);
+        assert_close(values.as_slice(), &expected, 1e-13);
+        assert_close((&vectors * Matrix::from_diagonal(&values) * vectors.transpose()).as_slice(), matrix.as_slice(), 1e-13);
+        assert!(vectors.is_orthogonal(1e-13));
+    }
+
+    #[test]
     fn the_absolute_matrix_has_the_same_square(a in any_matrix()) {
         let symmetric = a.tr_mul(&a) - Matrix::identity(a.ncols(), a.ncols()) * 2.0;
-        let size = absolute(&symmetric);
+        let size = finish(Eigen::new(&symmetric, true)).absolute();
         assert_close((&size * &size).as_slice(), (&symmetric * &symmetric).as_slice(), 1e-11);
-        assert!(Eigen::new(&size).values.min() > -1e-12);
+        assert!(size.symmetric_eigenvalues().min() > -1e-12);
     }
 }
 

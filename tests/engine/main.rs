@@ -1,9 +1,11 @@
 //! The crate's tests, by capability, in one binary so that they link once.
 
 mod common;
+mod comparing;
 mod derivatives;
 mod editing;
 mod explanations;
+mod hard_scenes;
 mod kurita;
 mod linalg;
 mod pictures;

@@ -1,7 +1,9 @@
 //! Known results on public data.
 
 use crate::common::*;
-use curvature_lab::{Lab, Method, ModelSpec, Outcome};
+use curvature_lab::data::presets::Shape;
+use curvature_lab::explain::trials::{Goal, TrialPlan};
+use curvature_lab::{Lab, Method, ModelSpec, Outcome, Point};
 
 #[test]
 #[ignore = "needs CURVATURE_LAB_DATA"]
@@ -20,4 +22,42 @@ fn newton_on_ripleys_data() {
     let linear = fit(ModelSpec::Linear, -81.607987, 11.4);
     assert_close(linear.weights(), &[-5.891891, 2.019276, 11.645621], 5e-8);
     fit(ModelSpec::Gaussian { width: 0.5 }, -60.247149, 9.3);
+}
+
+#[test]
+fn kuritas_xor_experiment() {
+    let (scene, plan) = curvature_lab::explain::trials::kurita();
+    let [scoring, unitwise, backprop] = &crate::ask!(Lab::from(scene), Trials { plan })[..] else {
+        panic!()
+    };
+    for tally in [scoring, unitwise] {
+        assert!(tally.solved >= 80 && tally.median.unwrap() <= 45.0, "{tally:?}");
+        assert!(backprop.median.unwrap() > 20.0 * tally.median.unwrap(), "{backprop:?}");
+    }
+}
+
+fn untangles(points: &[Point]) {
+    let lab =
+        Lab::new(scene(points, ModelSpec::Network { hidden: 16 }, 0.001, Method::NaturalGradient))
+            .unwrap();
+    let plan = TrialPlan {
+        entrants: vec![Default::default()],
+        starts: 20,
+        steps: 200,
+        goal: Goal::Classified,
+        uniform: false,
+    };
+    let tally = crate::ask!(lab, Trials { plan }).remove(0);
+    assert!(tally.solved >= 19 && tally.median.unwrap() <= 60.0, "{tally:?}");
+}
+
+#[test]
+#[ignore = "needs CURVATURE_LAB_DATA"]
+fn the_natural_gradient_untangles_the_spiral() {
+    untangles(&public_points("spiral.csv"));
+}
+
+#[test]
+fn and_the_spiral_preset() {
+    untangles(&Shape::Spiral.preset().scene().unwrap().points);
 }

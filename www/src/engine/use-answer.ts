@@ -13,10 +13,10 @@ export interface Asked<T> {
   retry(): void;
 }
 
-/** Asks the engine, and again after every change to the scene unless `live` is false. */
+/** Asks the engine, and again after every change to the scene or, if it is given, of `revision`. */
 export function useAnswer<Q extends Query>(
   query: Q | undefined | false,
-  live = true,
+  revision?: number,
 ): Asked<AnswerTo<Q["type"]>> {
   type Value = AnswerTo<Q["type"]>;
   const [id] = useState(newId);
@@ -27,11 +27,11 @@ export function useAnswer<Q extends Query>(
       unwatch(id);
       return setHeard({});
     }
-    watch(id, query, live, (answer) => {
+    watch(id, query, revision === undefined, (answer) => {
       if (answer === "cancelled") setHeard({ cancelled: true });
       else setHeard({ value: answer.value?.value as Value, refusal: answer.refusal });
     });
-  }, [JSON.stringify(query), attempt]);
+  }, [JSON.stringify(query), attempt, revision]);
   useLayoutEffect(() => () => unwatch(id), []);
   const retry = () => {
     setHeard({});

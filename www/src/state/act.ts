@@ -2,14 +2,19 @@
 
 import { signal } from "@preact/signals";
 import type { Command, Preset, Report, Summary } from "curvature-lab";
-import { newId, run, send, summary } from "../engine/client";
+import { newId, send, summary } from "../engine/client";
 import { POINT_EDITS } from "../engine/commands";
+import { message } from "../locales";
 import { showAll } from "./camera";
 import { comparison } from "./comparison";
+import { tab } from "./layout";
+import { fixes } from "./remedies";
 import { clearSelection, selectedEntry } from "./selection";
 import { account, refuse, say } from "./status";
 
 export const keepFitted = signal(false);
+/** Counts changes to the set-up, as against steps taken within it. */
+export const revision = signal(0);
 /** The preset that the points came from, until they are edited. */
 export const preset = signal<Preset>();
 
@@ -22,8 +27,13 @@ const EDITS_POINTS = new Set<Command["type"]>([
   "open",
 ]);
 
+const MOVES_ALONG = new Set<Command["type"]>(["step", "escape", "fit", "back", "seek", "rewind"]);
+
 const changesObjective = ({ type }: Command) =>
-  type === "setAlpha" || type === "setModel" || (EDITS_POINTS.has(type) && type !== "open");
+  type === "setAlpha" ||
+  type === "setModel" ||
+  type === "setScaling" ||
+  (EDITS_POINTS.has(type) && type !== "open");
 
 /** Whether these are different data altogether, rather than the same with a few edits. */
 function replaced(before: Summary, after: Summary) {
@@ -36,7 +46,7 @@ function follow(command: Command, before: Summary, after: Summary) {
   const travelled = command.type === "undo" || command.type === "redo";
   const isNew =
     command.type === "preset" || command.type === "open" || (travelled && replaced(before, after));
-  if (isNew) showAll(after);
+  if (isNew || command.type === "setScaling") showAll(after);
   if (isNew && comparison.peek() === "redrawn") comparison.value = "split";
   if (isNew || after.points.length < before.points.length) clearSelection();
   if (after.activeWeights !== before.activeWeights || after.model.kind !== before.model.kind)
@@ -51,10 +61,25 @@ export async function act(command: Command, gesture = newId()): Promise<Report |
   if (result === "dropped") return;
   if (result.refusal) return void refuse(result.refusal);
   if (result.value.changed || command.type === "preset") follow(command, before, summary.peek());
-  say(account(command, result.value));
+  if (result.value.changed && !MOVES_ALONG.has(command.type)) revision.value++;
+  tell(command, result.value);
   return result.value;
 }
 
-export function startRun() {
-  run({ command: { type: "step" }, gesture: newId(), mostSteps: Infinity, untilClassified: false });
+/** Several commands, undone as one. */
+export async function actAll(commands: Command[]) {
+  const gesture = newId();
+  for (const command of commands) await act(command, gesture);
+}
+
+/** Says what a command did and, unless more steps are about to follow, offers its remedies. */
+export function tell(command: Command, report: Report, final = true) {
+  const remedies = (final ? fixes(report, summary.peek()) : []).map(([label, ...commands]) => ({
+    label: message(label),
+    apply() {
+      if (label === "remedy.show") tab.value = "landscape";
+      actAll(commands);
+    },
+  }));
+  say(account(command, report), ...remedies);
 }

@@ -1,7 +1,8 @@
 // What is selected. There is one selection, and every panel shows it.
 
 import { computed, signal } from "@preact/signals";
-import type { Entry, Factor, Weight } from "curvature-lab";
+import type { Entry, Factor, ModeEffect, Weight } from "curvature-lab";
+import { selectedMode } from "./landscape";
 
 export const selectedPoint = signal<number>();
 
@@ -24,6 +25,9 @@ export interface Spotlight {
   weights?(weight: Weight): boolean;
   /** Points whose label is shown as redrawn. */
   redrawn?: number[];
+  /** Other boundaries, each with the class that styles its line. */
+  ghosts?: { line: string; boundary: Float64Array[] }[];
+  effect?: ModeEffect;
 }
 
 export const spotlight = signal<Spotlight>({});
@@ -31,4 +35,5 @@ export const spotlight = signal<Spotlight>({});
 export function clearSelection() {
   selectedPoint.value = undefined;
   selectedEntry.value = undefined;
+  selectedMode.value = undefined;
 }

@@ -1,9 +1,8 @@
 // The one line that says what the last action did.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { Command, ModelSpec, Refusal, Report, Step } from "curvature-lab";
-import { runNews, summary } from "../engine/client";
-import type { RunNews } from "../engine/protocol";
+import { summary } from "../engine/client";
 import { type Message, message } from "../locales";
 import { number, score, setting } from "../ui/format";
 import { explainRefusal } from "./refusals";
@@ -38,17 +37,25 @@ export function modelName(model: ModelSpec) {
   return message(`model.${model.kind}.full`, { size: setting(size ?? 0) });
 }
 
-function describeStep({ outcome, before, after, rate, damping, guard }: Step, at: number) {
+function describeStep({ outcome, before, after, rate, damping, guard, predicted }: Step, at: number) {
   if (outcome !== "moved") return message(`outcome.${outcome}`, { number: at, value: score(after) });
   const way = after > before ? "raised" : after < before ? "lowered" : "level";
   const gained = message(`step.${way}`, { number: at, gain: number(Math.abs(after - before)) });
+  const misled = predicted < 0 && summary.peek().optimiser.method === "newton" && rate < 2;
+  if (after < before) return both(gained, message(misled ? "step.misled" : "step.overshot"));
   return both(gained, guard && message(`guard.${guard}`, { rate: setting(rate), damping: setting(damping) }));
 }
 
 export function account(command: Command, report: Report): Message {
-  if (command.type === "step") return describeStep(report.step as Step, report.number);
+  const { step, cause } = report;
+  if (command.type === "step" && step)
+    return both(describeStep(step, report.number), cause && message(`cause.${cause.kind}`, cause));
   const { points, classes, model, alpha, optimiser, activeWeights } = summary.peek();
-  return message(`did.${command.type}`, {
+  const tuned = command.type === "setOptimiser" && !command.method;
+  return message(`did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step">)}`, {
+    rate: setting(optimiser.rate),
+    damping: setting(optimiser.damping),
+    safeguard: message(optimiser.safeguard ? "did.guarded" : "did.unguarded"),
     count: points.length / 3,
     weights: activeWeights,
     number: "index" in command ? command.index + 1 : report.number,
@@ -60,15 +67,3 @@ export function account(command: Command, report: Report): Message {
     g: message(`method.${optimiser.method}.g`),
   });
 }
-
-function tell({ plan, steps, report, refusal, end }: RunNews) {
-  const { frames, cursor } = summary.peek();
-  if (refusal) refuse(refusal);
-  else if (end && end !== "outcome") say(message(`run.${end}`, { steps, number: frames[cursor] ?? 0 }));
-  else if (report) say(account(plan.command, report));
-}
-
-effect(() => {
-  const news = runNews.value;
-  if (news) untracked(() => tell(news));
-});

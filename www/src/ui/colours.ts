@@ -18,6 +18,7 @@ const PALETTE = {
   // Blue and vermilion stay apart in every common kind of colour blindness.
   classes: ["#0072b2", "#d55e00", "#a98a00", "#3b4048", "#2fa3dc", "#c9568f", "#7a4a21", "#008d8a"],
   // Purple for negative and green for positive: never a class's colours.
+  heights: ["#b9c2cf", "#e9ecef", "#fffbe3"],
   diverging: ["#40004b", "#8a4c9b", "#c9aed4", "#f1f1f1", "#a9dba3", "#3c9450", "#00441b"],
 };
 
@@ -54,6 +55,8 @@ export const tints = computed(() => {
   const { paper, classes } = palette.value;
   return classes.map((colour) => ramp([paper, scaleLinear([paper, colour])(0.34)], 256));
 });
+
+export const heightRamp = computed(() => ramp(palette.value.heights, 256));
 
 const diverging = computed(() => ramp(palette.value.diverging, 255));
 

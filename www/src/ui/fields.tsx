@@ -36,6 +36,30 @@ export function Choice({ on, name, pick, children }: ChoiceProps) {
   );
 }
 
+interface SelectProps<T> {
+  name: string;
+  value: T;
+  options: [T, string][];
+  set(value: T): void;
+}
+
+export function Select<T>({ name, value, options, set }: SelectProps<T>) {
+  const choose = (index: number) => set((options[index] as [T, string])[0]);
+  return (
+    <select
+      aria-label={name}
+      value={options.findIndex(([option]) => option === value)}
+      onChange={(event) => choose(event.currentTarget.selectedIndex)}
+    >
+      {options.map(([, text], i) => (
+        <option key={i} value={i}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 interface NumberProps {
   name: string;
   value?: number;

@@ -4,9 +4,16 @@ import { TABS, type Tab, tab } from "../state/layout";
 import { T } from "../ui/text";
 import { Enlarge } from "./controls/enlarge";
 import { Derivation } from "./derivation/derivation";
+import { Landscape } from "./landscape/landscape";
 import { Matrices } from "./matrices/matrices";
+import { Race } from "./race/race";
 
-const VIEWS: Record<Tab, ComponentType> = { matrices: Matrices, derivation: Derivation };
+const VIEWS: Record<Tab, ComponentType> = {
+  matrices: Matrices,
+  derivation: Derivation,
+  landscape: Landscape,
+  race: Race,
+};
 
 function walk(event: KeyboardEvent) {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];

@@ -13,6 +13,8 @@ const ABSOLUTE = new Set<Command["type"]>([
   "setAlpha",
   "setModel",
   "setWeight",
+  "moveInPlane",
+  "setOptimiser",
   "seek",
   "preset",
 ]);

@@ -1,9 +1,10 @@
 // Quick functions that the page calls by name.
 
-import { type Lab, presets, readPoints } from "curvature-lab";
+import { kuritaExperiment, type Lab, presets, readPoints } from "curvature-lab";
 
 export const calls = (lab: Lab) => ({
   presets,
+  kuritaExperiment,
   readPoints,
   scene: () => lab.scene(),
 });

@@ -1,3 +1,4 @@
+import { comparing } from "./comparing";
 import { controls } from "./controls";
 import { derivation } from "./derivation";
 import { inspector } from "./inspector";
@@ -5,4 +6,12 @@ import { matrices } from "./matrices";
 import { refusals } from "./refusals";
 import { status } from "./status";
 
-export const en = { ...controls, ...derivation, ...inspector, ...matrices, ...refusals, ...status };
+export const en = {
+  ...comparing,
+  ...controls,
+  ...derivation,
+  ...inspector,
+  ...matrices,
+  ...refusals,
+  ...status,
+};

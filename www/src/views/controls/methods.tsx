@@ -1,7 +1,9 @@
 import type { Method } from "curvature-lab";
 import { summary } from "../../engine/client";
+import { t } from "../../locales";
 import { act } from "../../state/act";
-import { Choice } from "../../ui/fields";
+import { mostSteps, untilClassified } from "../../state/run";
+import { Check, Choice, decades, NumberBox, Slider } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
 
@@ -23,6 +25,52 @@ function MethodChoice({ method, formula }: { method: Method; formula?: boolean }
   );
 }
 
+function Settings() {
+  const { rate, damping, safeguard } = summary.value.optimiser;
+  return (
+    <>
+      <Slider
+        label="settings.rate"
+        stops={[...decades(-3, 0), 1.5, 2, 3]}
+        value={rate}
+        set={(rate, gesture) => act({ type: "setOptimiser", rate }, gesture)}
+      />
+      <Slider
+        label="settings.damping"
+        stops={[0, ...decades(-4, 2)]}
+        value={damping}
+        set={(damping, gesture) => act({ type: "setOptimiser", damping }, gesture)}
+      />
+      <Check
+        label="settings.safeguard"
+        on={safeguard}
+        set={(safeguard) => act({ type: "setOptimiser", safeguard })}
+      />
+      <hr />
+      <Check
+        label="settings.untilClassified"
+        on={untilClassified.value}
+        set={(on) => (untilClassified.value = on)}
+      />
+      <div class="row">
+        <Check
+          label="settings.limited"
+          on={mostSteps.value !== undefined}
+          set={(on) => (mostSteps.value = on ? 10 : undefined)}
+        />
+        <NumberBox
+          whole
+          name={t("settings.mostSteps")}
+          value={mostSteps.value}
+          placeholder="∞"
+          set={(steps) => (mostSteps.value = Math.max(1, steps))}
+        />
+        <T k="race.steps" />
+      </div>
+    </>
+  );
+}
+
 export function Methods() {
   const { method } = summary.value.optimiser;
   const other = METHODS.indexOf(method) > 1;
@@ -41,6 +89,7 @@ export function Methods() {
                 <MethodChoice key={option} method={option} formula />
               ))}
             </div>
+            <Settings />{" "}
           </>
         )}
       </Menu>

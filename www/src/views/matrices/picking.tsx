@@ -4,6 +4,7 @@ import type { Entry, Heatmaps } from "curvature-lab";
 import { t } from "../../locales";
 import { announce } from "../../state/announce";
 import { selectedEntry } from "../../state/selection";
+import { arrowOf } from "../../ui/arrows";
 import { number } from "../../ui/format";
 import type { Pixel } from "../../ui/pointer";
 import type { Size } from "../../ui/size";
@@ -12,13 +13,6 @@ import { cropOf, moveCrop } from "./crop";
 
 /** What a grid of cells stands for. A vector has no `matrix`. */
 export type Subject = Pick<Entry, "matrix"> & { weight?: boolean };
-
-const ARROWS: Record<string, Pixel> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 export function picking(heatmaps: Heatmaps, values: Float64Array, subject: Subject, { width, height }: Size) {
   const { size, crop, cells } = heatmaps;
@@ -36,9 +30,8 @@ export function picking(heatmaps: Heatmaps, values: Float64Array, subject: Subje
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const move = ARROWS[event.key] ?? (event.key === "Enter" && [0, 0]);
+    const move = arrowOf(event) ?? (event.key === "Enter" && [0, 0]);
     if (!move || size === 0) return;
-    event.preventDefault();
     const from = selectedEntry.peek();
     const entry = from ? entryAt(from.row + move[1], from.column + move[0]) : entryAt(crop.row, crop.column);
     selectedEntry.value = entry;

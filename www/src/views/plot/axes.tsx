@@ -1,5 +1,5 @@
-import type { Axis } from "curvature-lab";
 import { rem } from "../../ui/size";
+import { WeightName } from "../../ui/symbols";
 import type { Frame } from "./frame";
 
 function ticks(scale: Frame["x"], room: number) {
@@ -10,19 +10,12 @@ function ticks(scale: Frame["x"], room: number) {
 }
 
 function AxisName({ name }: { name: string }) {
-  const [, digit] = name.match(/^x([12])$/) ?? [];
-  if (!digit) return <>{name.length > 28 ? `${name.slice(0, 27)}…` : name}</>;
-  return (
-    <>
-      <tspan class="letter">x</tspan>
-      <tspan class="subscript" dy="0.25em">
-        {digit}
-      </tspan>
-    </>
-  );
+  const label = name.replace(/^x([12])$/, "x_{$1}");
+  if (/^[xwab]_\{[\d,]+\}$/.test(label)) return <WeightName label={label} />;
+  return name.length > 28 ? `${name.slice(0, 27)}…` : name;
 }
 
-export function Axes({ frame, axes }: { frame: Frame; axes: [Axis, Axis] }) {
+export function Axes({ frame, names: [first = "", second = ""] }: { frame: Frame; names: string[] }) {
   const { x, y, width, height } = frame;
   const em = rem.value;
   const across = ticks(x, Math.max(2, width / (6.5 * em))).filter(
@@ -50,10 +43,10 @@ export function Axes({ frame, axes }: { frame: Frame; axes: [Axis, Axis] }) {
         </g>
       ))}
       <text class="name" x={width - 0.5 * em} y={height - 1.7 * em} text-anchor="end">
-        <AxisName name={axes[0].name} />
+        <AxisName name={first} />
       </text>
       <text class="name" x={0.5 * em} y={1.3 * em}>
-        <AxisName name={axes[1].name} />
+        <AxisName name={second} />
       </text>
     </g>
   );

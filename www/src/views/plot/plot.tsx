@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
@@ -10,8 +10,10 @@ import { useSize } from "../../ui/size";
 import { Enlarge } from "../controls/enlarge";
 import { Axes } from "./axes";
 import { frameOf, gridOf, panAndZoom, pathOf } from "./frame";
+import { plotGrid } from "./grid";
 import { Halos, Rings, withRedrawnLabels } from "./halos";
 import { Marks, markRadius, pixelOfPoint } from "./marks";
+import { ChangeLayer, Ghosts } from "./overlays";
 import { PointBar } from "./point-bar";
 import { SurfaceLayer } from "./surface";
 import { press, tool } from "./tools";
@@ -25,6 +27,9 @@ export function Plot() {
   const surface = useAnswer(
     size.width > 0 && size.height > 0 && { type: "surface", grid: gridOf(frame, SAMPLES) },
   ).value;
+  useLayoutEffect(() => {
+    if (size.width > 0 && size.height > 0) plotGrid.value = gridOf(frame, SAMPLES / 4);
+  }, [frame]);
   const pointer = usePointer({
     press: (at, event) => press(frame, at, event.pointerType === "touch"),
     pinch: (centre, shift, factor) => panAndZoom(size, centre, shift, factor),
@@ -42,6 +47,7 @@ export function Plot() {
     <div class="plot" ref={ref}>
       <div class="figure">
         {surface && <SurfaceLayer surface={surface} frame={frame} />}
+        <ChangeLayer frame={frame} />
         <svg
           role="application"
           aria-label={t("plot.label")}
@@ -50,8 +56,9 @@ export function Plot() {
           {...pointer}
           onWheel={wheel}
         >
-          <Axes frame={frame} axes={axes} />
+          <Axes frame={frame} names={axes.map((axis) => axis.name)} />
           {surface && <path class="boundary" d={pathOf(surface.boundary, frame)} />}
+          <Ghosts frame={frame} />
           <Halos {...marks} />
           <Marks {...marks} points={withRedrawnLabels(points, classes.length)} />
           <Rings {...marks} />

@@ -1,0 +1,103 @@
+//! Several methods from the same starting weights.
+
+use super::surface::{self, Grid};
+use crate::Result;
+use crate::arrays::Floats;
+use crate::error::between;
+use crate::job::{progress, timed};
+use crate::model::Weight;
+use crate::objective::{Evaluation, Objective};
+use crate::optimise::{Outcome, Position};
+use crate::scene::{Method, ModelSpec, Optimiser, State};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use tsify::Tsify;
+
+/// In milliseconds.
+const LEAST_TIME: f64 = 2.0;
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct RacePlan {
+    pub entrants: Vec<Optimiser>,
+    pub steps: usize,
+    /// For the linear model: `x2` is multiplied by this, and its starting weight divided.
+    pub stretch: f64,
+    pub grid: Grid,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Runner {
+    pub method: Method,
+    /// At the start and after each step.
+    pub log_posteriors: Floats,
+    pub milliseconds: f64,
+    pub outcome: Outcome,
+    pub mistakes: usize,
+    pub boundary: Vec<Floats>,
+}
+
+fn stretched(state: &State, stretch: f64) -> Result<State> {
+    between("stretch", stretch, 1e-6, 1e6)?;
+    let mut state = state.clone();
+    if state.model == ModelSpec::Linear {
+        Rc::make_mut(&mut state.axes)[1].scale /= stretch;
+        let model = crate::model::build(&state, |_| true);
+        let start = Rc::make_mut(&mut state.start);
+        (1..=model.outputs()).for_each(|k| start[model.index(Weight::W { k, i: 2 })] /= stretch);
+    }
+    state.check().map(|()| state)
+}
+
+async fn run(
+    start: &Rc<Evaluation>,
+    optimiser: Optimiser,
+    steps: usize,
+    [nth, of]: [usize; 2],
+) -> Result<(Vec<f64>, Outcome, Position)> {
+    let mut position = Position { at: start.clone(), optimiser };
+    let (mut values, mut outcome) = (vec![start.log_posterior], Outcome::Moved);
+    while outcome == Outcome::Moved && values.len() <= steps {
+        let step = position.step().await?;
+        outcome = step.outcome;
+        values
+            .extend((outcome == Outcome::Moved || step.after != step.before).then_some(step.after));
+        progress(nth * steps + values.len(), of * steps).await;
+    }
+    Ok((values, outcome, position))
+}
+
+pub async fn race(state: &State, plan: RacePlan) -> Result<Vec<Runner>> {
+    between("steps", plan.steps as f64, 1.0, 10_000.0)?;
+    let state = stretched(state, plan.stretch)?;
+    let objective = Rc::new(Objective::new(&state, &state.points));
+    objective.check_size()?;
+    let start = Rc::new(objective.at(state.start.clone()).await);
+    let run = |n: usize| run(&start, plan.entrants[n], plan.steps, [n, plan.entrants.len()]);
+    let mut runners = vec![];
+    for (n, optimiser) in plan.entrants.iter().enumerate() {
+        optimiser.check()?;
+        let (result, milliseconds) = timed(run(n)).await;
+        let (values, outcome, Position { at, .. }) = result?;
+        runners.push(Runner {
+            method: optimiser.method,
+            log_posteriors: Floats(values),
+            milliseconds,
+            outcome,
+            mistakes: at.mistakes(),
+            boundary: surface::boundary_at(&state, &at.weights, &plan.grid)?,
+        });
+    }
+    // A quick run is timed again, warm, and often enough for a browser's coarse clock.
+    for (n, runner) in
+        runners.iter_mut().enumerate().filter(|(_, runner)| runner.milliseconds < 20.0)
+    {
+        let (mut spent, mut repeats) = (0.0, 0.0);
+        while spent < LEAST_TIME {
+            spent += timed(run(n)).await.1;
+            repeats += 1.0;
+        }
+        runner.milliseconds = spent / repeats;
+    }
+    Ok(runners)
+}

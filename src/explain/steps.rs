@@ -1,0 +1,67 @@
+//! What each method would do next, and how the last step compared with its model.
+
+use super::Snapshot;
+use super::formula::Factor::{LnNotZ, LnZ, NotZ, Z};
+use super::formula::{Term, Values};
+use super::surface::{self, Grid};
+use crate::Result;
+use crate::arrays::Floats;
+use crate::optimise::{Position, Step};
+use crate::scene::{Method, Optimiser};
+use serde::Serialize;
+use std::rc::Rc;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Proposal {
+    pub method: Method,
+    pub step: Step,
+    pub boundary: Vec<Floats>,
+}
+
+/// The step that each method would take with the scene's settings.
+pub async fn proposals(
+    snapshot: &Snapshot,
+    methods: &[Method],
+    grid: &Grid,
+) -> Result<Vec<Proposal>> {
+    let mut proposals = vec![];
+    for &method in methods {
+        let optimiser = Optimiser { method, ..snapshot.state.optimiser };
+        let mut position = Position { at: snapshot.evaluation().await, optimiser };
+        let step = position.step().await?;
+        proposals.push(Proposal {
+            method,
+            step,
+            boundary: surface::boundary_at(&snapshot.state, &position.at.weights, grid)?,
+        });
+    }
+    Ok(proposals)
+}
+
+/// How far a step moved the model's distribution of the labels.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+pub struct Divergence {
+    /// `KL(before ‖ after)`, summed over the points.
+    pub actual: f64,
+    /// `½dᵀFd`, with `F` from before the step.
+    pub predicted: f64,
+}
+
+pub async fn divergence(snapshot: &Snapshot, before: Rc<Vec<f64>>) -> Result<Divergence> {
+    snapshot.objective().check_size()?;
+    let (before, after) =
+        (Values::new(Rc::new(snapshot.objective().at(before).await)), snapshot.values().await);
+    let both_labels = |k| {
+        [
+            Term::sum(&[LnZ { k }]).holding(&[Z { k }]),
+            Term::sum(&[LnNotZ { k }]).holding(&[NotZ { k }]),
+        ]
+    };
+    let expected: Vec<Term> = (1..=snapshot.state.outputs()).flat_map(both_labels).collect();
+    let d = after.at.active_weights() - before.at.active_weights();
+    Ok(Divergence {
+        actual: (before.total(&expected, &before) - after.total(&expected, &before)).max(0.0),
+        predicted: 0.5 * d.dot(&(before.at.fisher().await * &d)),
+    })
+}

@@ -1,0 +1,212 @@
+//! The safeguard's promise: finite numbers, an ln p that never falls, and a true outcome.
+
+use crate::common::*;
+use curvature_lab::data::presets::{Preset, Shape};
+use curvature_lab::explain::diagnosis::Cause;
+use curvature_lab::linalg::Vector;
+use curvature_lab::scene::State;
+use curvature_lab::{Command, Lab, MatrixKind, Method, ModelSpec, Outcome, Point, Scene};
+use proptest::prelude::*;
+
+const NETWORK: ModelSpec = ModelSpec::Network { hidden: 2 };
+const MODELS: [ModelSpec; 4] = [
+    ModelSpec::Linear,
+    ModelSpec::Polynomial { degree: 3 },
+    ModelSpec::Gaussian { width: 1.0 },
+    ModelSpec::Network { hidden: 3 },
+];
+
+/// Steps to the end, checking each step, and then the outcome against nalgebra's eigenvalues.
+fn keeps_the_promise(state: State, most: usize) -> Outcome {
+    let mut lab = Lab::from(state.clone());
+    let mut outcome = Outcome::Moved;
+    for _ in 0..most {
+        let before = lab.log_posterior();
+        let step = lab.step().unwrap();
+        assert!(
+            [step.after, step.rate, step.damping, step.predicted].iter().all(|x| x.is_finite()),
+            "{step:?}"
+        );
+        assert!(
+            step.before == before && step.after >= before && step.after == lab.log_posterior(),
+            "{step:?}"
+        );
+        outcome = step.outcome;
+        if outcome != Outcome::Moved {
+            break;
+        }
+    }
+    lab.state().check().unwrap();
+    let curvature = -matrix(&lab, MatrixKind::Hessian);
+    if curvature.is_empty() {
+        return outcome;
+    }
+    let units = curvature.diagonal().map(|d| 1.0 / (d.abs() + 1e-9).sqrt());
+    let eigen = curvature.map_with_location(|i, j, x| x * units[i] * units[j]).symmetric_eigen();
+    let slopes = eigen.eigenvectors.tr_mul(&Vector::from_vec(lab.gradient()).component_mul(&units));
+    let left = slopes.zip_map(&eigen.eigenvalues, |g, value| g * g / (value.abs() + 1e-8)).sum();
+    let (least, stationary) = (eigen.eigenvalues.min(), left < 1e-7 * (1.0 - lab.log_posterior()));
+    let unbounded = (0..state.weights.len()).any(|i| state.alpha.of(i) == 0.0);
+    let is_true = match outcome {
+        Outcome::Moved => true,
+        Outcome::Converged => stationary && least > 0.0,
+        Outcome::Saddle => stationary && least < 0.0,
+        Outcome::Flat => unbounded && left < 1e-4,
+        Outcome::Separable => unbounded && !state.points.is_empty(),
+        Outcome::Stalled => left > 1e-13,
+        Outcome::Singular | Outcome::Overflow => false,
+    };
+    assert!(
+        is_true,
+        "{outcome:?} with {left:e} left and least eigenvalue {least:e}: {}",
+        state.to_json()
+    );
+    outcome
+}
+
+fn hard_points() -> Vec<(&'static str, Vec<Point>)> {
+    let sample =
+        |shape: Shape, noise| Preset { size: 24, noise, ..shape.preset() }.scene().unwrap().points;
+    let overlapping = |f: fn(&Point) -> Point| sample(Shape::Blobs, 1.2).iter().map(f).collect();
+    vec![
+        ("no points", vec![]),
+        ("one point", vec![Point(0.5, -1.0, 1)]),
+        ("one class", overlapping(|p| Point(p.0, p.1, 0))),
+        ("one spot", vec![Point(1.0, 2.0, 0), Point(1.0, 2.0, 1), Point(1.0, 2.0, 1)]),
+        ("a line", overlapping(|p| Point(p.0, 2.0 * p.0 + 1.0, p.2))),
+        ("separable", sample(Shape::Blobs, 0.2)),
+        (
+            "age and salary",
+            overlapping(|p| Point(45.0 + 10.0 * p.0, 60_000.0 + 15_000.0 * p.1, p.2)),
+        ),
+        ("tiny", overlapping(|p| Point(1e-6 * p.0, 1e-6 * p.1, p.2))),
+        ("overlapping", overlapping(|p| *p)),
+        ("xor", XOR.into()),
+        ("three classes", sample(Shape::ThreeClasses, 0.8)),
+    ]
+}
+
+#[test]
+fn hard_scenes_on_every_model_and_method() {
+    for (name, points) in hard_points() {
+        for (model, alpha) in MODELS.into_iter().flat_map(|model| [(model, 0.01), (model, 0.0)]) {
+            for start in ["default", "zero", "huge", "twins"] {
+                let mut lab = Lab::new(scene(&points, model, alpha, Method::Newton)).unwrap();
+                let scaled = |by: f64| Command::SetWeights {
+                    weights: lab.state().drawn_weights(2).iter().map(|w| by * w).collect(),
+                };
+                let command = match start {
+                    "zero" if model.is_network() => scaled(0.0),
+                    "twins" if model.is_network() => Command::CloneUnit { unit: 1 },
+                    "huge" => scaled(1000.0),
+                    "default" => Command::Rewind,
+                    _ => continue,
+                };
+                lab.apply(command).unwrap();
+                for method in Method::ALL {
+                    lab.apply(choose(method)).unwrap();
+                    let thorough = alpha > 0.0
+                        && matches!(method, Method::Newton | Method::NaturalGradient)
+                        && !model.is_network();
+                    let outcome =
+                        keeps_the_promise(lab.state().clone(), if thorough { 1000 } else { 150 });
+                    assert!(
+                        !thorough || outcome == Outcome::Converged,
+                        "{name}, {model:?}, {start}, {method:?}: {outcome:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn random_and_degenerate_scenes(
+        mut state in any_state(any_model(), true),
+        method in prop::sample::select(&Method::ALL[..]),
+        (snap, no_prior) in (any::<bool>(), any::<bool>()),
+        units in prop::sample::select(&[1.0, 1.0, 0.0, 1e-5, 1e5][..]),
+        size in prop::sample::select(&[1.0, 1.0, 0.0, 1000.0][..]),
+    ) {
+        let place = |x: f64| if snap { x.round() } else { x };
+        state.points = state.points.iter().map(|p| Point(place(p.0), units * place(p.1), p.2)).collect::<Vec<_>>().into();
+        state.start_from(state.weights.iter().map(|&w| size * place(w)).collect());
+        state.optimiser.method = method;
+        if no_prior {
+            state.alpha = curvature_lab::scene::Alpha::Shared(0.0);
+        }
+        keeps_the_promise(state, 200);
+    }
+}
+
+fn ending(
+    points: &[Point],
+    model: ModelSpec,
+    alpha: f64,
+    prepare: &[Command],
+) -> (Outcome, Option<Cause>) {
+    let mut lab = Lab::new(scene(points, model, alpha, Method::NaturalGradient)).unwrap();
+    prepare.iter().for_each(|command| _ = lab.apply(command.clone()).unwrap());
+    lab.run(2000).unwrap();
+    let report = lab.apply(Command::Step).unwrap();
+    (report.step.unwrap().outcome, report.cause)
+}
+
+#[test]
+fn each_way_to_stop_is_recognised() {
+    use Outcome::*;
+    let zero = [Command::SetWeights { weights: vec![0.0; 9] }];
+    let named = |name| hard_points().into_iter().find(|scene| scene.0 == name).unwrap().1;
+    assert_eq!(ending(&XOR, NETWORK, 0.0, &zero), (Flat, Some(Cause::Silent { unit: 1 })));
+    assert_eq!(ending(&XOR, NETWORK, 0.01, &zero), (Converged, Some(Cause::Chance)));
+    assert_eq!(ending(&XOR, ModelSpec::Linear, 0.0, &[]), (Converged, Some(Cause::Chance)));
+    assert_eq!(ending(&named("overlapping"), ModelSpec::Linear, 0.0, &[]), (Converged, None));
+    assert_eq!(
+        ending(&named("a line"), ModelSpec::Linear, 0.0, &[]),
+        (Flat, Some(Cause::Collinear))
+    );
+    for model in MODELS {
+        assert_eq!(ending(&named("separable"), model, 0.0, &[]).0, Separable, "{model:?}");
+        assert_eq!(ending(&named("one class"), model, 0.0, &[]).0, Separable, "{model:?}");
+    }
+    // Only some of the points can be split off, and still there is no maximum.
+    let touching = [named("separable"), vec![Point(0.0, 0.0, 0), Point(0.0, 0.0, 1)]].concat();
+    let empty_class = [Command::AddClass];
+    assert_eq!(ending(&touching, ModelSpec::Linear, 0.0, &[]).0, Separable);
+    assert_eq!(ending(&named("overlapping"), ModelSpec::Linear, 0.0, &empty_class).0, Separable);
+
+    let unguarded =
+        Command::SetOptimiser { method: None, rate: None, damping: None, safeguard: Some(false) };
+    let singular = |points: &[Point], model, first: Command| {
+        ending(points, model, 0.0, &[first, unguarded.clone()])
+    };
+    let twins = Some(Cause::Twins { unit: 2, twin: 3 });
+    assert_eq!(
+        singular(&named("overlapping"), NETWORK, Command::CloneUnit { unit: 2 }),
+        (Singular, twins)
+    );
+    assert_eq!(
+        singular(&XOR, NETWORK, Command::Rewind),
+        (Singular, Some(Cause::FewPoints { weights: 9, targets: 4 }))
+    );
+    let far = Command::SetWeights { weights: vec![1000.0, 0.0, 0.0] };
+    assert_eq!(singular(&XOR, ModelSpec::Linear, far), (Singular, Some(Cause::Saturated)));
+}
+
+#[test]
+fn a_saddle_is_named_and_can_be_left() {
+    let blobs = Scene {
+        model: NETWORK,
+        weights: Some(vec![0.0; 9]),
+        ..Shape::Blobs.preset().scene().unwrap()
+    };
+    let mut lab = Lab::new(blobs).unwrap();
+    assert_eq!(lab.run(10).unwrap().outcome, Outcome::Saddle);
+    let step = lab.apply(Command::Escape).unwrap().step.unwrap();
+    assert!(step.after > step.before + 0.1);
+    assert_eq!(lab.run(1000).unwrap().outcome, Outcome::Converged);
+    assert_eq!(error_rate(&lab, &lab.state().points), 0.0);
+}

@@ -1,0 +1,28 @@
+// Run: when it stops, and what the status line says meanwhile.
+
+import { effect, signal, untracked } from "@preact/signals";
+import { newId, run, runNews, summary } from "../engine/client";
+import type { RunNews } from "../engine/protocol";
+import { message } from "../locales";
+import { tell } from "./act";
+import { refuse, say } from "./status";
+
+export const mostSteps = signal<number>();
+export const untilClassified = signal(false);
+
+export function startRun() {
+  const limits = { mostSteps: mostSteps.peek() ?? Infinity, untilClassified: untilClassified.peek() };
+  run({ command: { type: "step" }, gesture: newId(), ...limits });
+}
+
+function relay({ plan, steps, report, refusal, end }: RunNews) {
+  const { frames, cursor } = summary.peek();
+  if (refusal) refuse(refusal);
+  else if (end && end !== "outcome") say(message(`run.${end}`, { steps, number: frames[cursor] ?? 0 }));
+  else if (report) tell(plan.command, report, end !== undefined);
+}
+
+effect(() => {
+  const news = runNews.value;
+  if (news) untracked(() => relay(news));
+});

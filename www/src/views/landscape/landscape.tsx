@@ -1,0 +1,90 @@
+import type { Slice } from "curvature-lab";
+import { useState } from "preact/hooks";
+import { newId } from "../../engine/client";
+import { useAnswer } from "../../engine/use-answer";
+import { act } from "../../state/act";
+import { proposing, selectedMode } from "../../state/landscape";
+import { Check } from "../../ui/fields";
+import { IconButton } from "../../ui/icon";
+import { Pending } from "../../ui/pending";
+import { useSize } from "../../ui/size";
+import { Swatch } from "../../ui/swatch";
+import { T } from "../../ui/text";
+import { currentSpan, PlaneMenu } from "./plane-menu";
+import { ARROWS, Readout } from "./readout";
+import { powersOf, SpectrumBars } from "./spectrum";
+import { Terrain } from "./terrain";
+
+function propose(on: boolean) {
+  proposing.value = on;
+  selectedMode.value = undefined;
+}
+
+export function Landscape() {
+  const [ref, room] = useSize();
+  const [zoom, setZoom] = useState(1);
+  // While the weights are dragged, the plane and its frame hold still.
+  const [held, setHeld] = useState<Slice>();
+  const asked = useAnswer({ type: "landscape", slice: held ?? { span: currentSpan(), zoom } });
+  const spectra = useAnswer({ type: "spectra" });
+  const landscape = asked.value;
+  const side = Math.min(room.width, room.height);
+  return (
+    <div class="landscape">
+      <div class="column wide">
+        <div class="row wrap">
+          <PlaneMenu />
+          <span class="spacer" />
+          <Check label="landscape.propose" on={proposing.value} set={propose} />
+          <IconButton
+            icon="plus"
+            label="landscape.zoomIn"
+            disabled={zoom > 1e4}
+            onClick={() => setZoom(zoom * 2)}
+          />
+          <IconButton
+            icon="minus"
+            label="landscape.zoomOut"
+            disabled={zoom < 1e-3}
+            onClick={() => setZoom(zoom / 2)}
+          />
+        </div>
+        <div class="stage" ref={ref}>
+          {landscape && side > 0 && (
+            <Terrain
+              landscape={landscape}
+              side={side}
+              grab={() => {
+                const [gesture, { plane, grid }] = [newId(), landscape];
+                setHeld({ span: { fixed: plane }, zoom, grid });
+                return {
+                  to: (to) => act({ type: "moveInPlane", plane, to }, gesture),
+                  end: () => setHeld(undefined),
+                };
+              }}
+            />
+          )}
+          <Pending asked={asked} />
+        </div>
+        <div class="row wrap key">
+          {ARROWS.map((method) => (
+            <span key={method} class="row">
+              <Swatch line={`by-${method}`} />
+              <T k={`landscape.key.${method}`} />
+            </span>
+          ))}
+        </div>
+      </div>
+      <div class="column">
+        {spectra.value && (
+          <div class="column figure">
+            <SpectrumBars matrix="hessian" spectrum={spectra.value[0]} powers={powersOf(spectra.value)} />
+            <SpectrumBars matrix="fisher" spectrum={spectra.value[1]} powers={powersOf(spectra.value)} />
+          </div>
+        )}
+        {!spectra.refusal && <Pending asked={spectra} />}
+        <Readout spectra={spectra.value} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+// The picture of ln p on a plane.
+
+import type { Arrow, Grid, Landscape } from "curvature-lab";
+import { scaleLinear } from "d3-scale";
+import { t } from "../../locales";
+import { arrowOf } from "../../ui/arrows";
+import { heightRamp } from "../../ui/colours";
+import { distance, type Gesture, type Pixel, usePointer } from "../../ui/pointer";
+import { Raster } from "../../ui/raster";
+import { rem, type Size } from "../../ui/size";
+import { Axes } from "../plot/axes";
+import { type Frame, pathOf } from "../plot/frame";
+
+export function frameOfGrid({ left, right, bottom, top }: Grid, size: Size): Frame {
+  return {
+    x: scaleLinear([left, right], [0, size.width]),
+    y: scaleLinear([bottom, top], [size.height, 0]),
+    ...size,
+  };
+}
+
+export function HeightLayer({ heights, grid, size }: { heights: Float64Array; grid: Grid; size: Size }) {
+  const ramp = heightRamp.value;
+  const paint = (pixels: Uint32Array) =>
+    pixels.set(heights.map((height) => ramp[Math.round(255 * height)] ?? 0));
+  return (
+    <Raster
+      smooth
+      columns={grid.columns}
+      rows={grid.rows}
+      box={{ left: 0, top: 0, ...size }}
+      paint={paint}
+      inputs={[heights, ramp]}
+    />
+  );
+}
+
+/** An arrow that would leave the picture is cut short, and gets an open head. */
+function StepArrow({ from, arrow, frame }: { from: Pixel; arrow: Arrow; frame: Frame }) {
+  const [dx, dy] = [frame.x(arrow.to[0]) - from[0], frame.y(arrow.to[1]) - from[1]];
+  const room = (delta: number, at: number) => Math.abs((delta > 0 ? frame.width - 10 - at : at - 10) / delta);
+  const share = Math.min(1, room(dx, from[0]), room(dy, from[1]));
+  const length = share * Math.hypot(dx, dy);
+  if (!(length > 4)) return null;
+  const head = Math.min(length, 0.8 * rem.value);
+  return (
+    <g
+      class={`arrow by-${arrow.method}`}
+      transform={`translate(${from}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`}
+    >
+      <path class={`series by-${arrow.method}`} d={`M0 0H${length - head}`} />
+      <path
+        class={share < 1 ? "head open" : "head"}
+        d={`M${length} 0l${-head} ${0.4 * head}v${-0.8 * head}z`}
+      />
+    </g>
+  );
+}
+
+interface Props {
+  landscape: Landscape;
+  side: number;
+  /** Begins a move of the weights, and gives the function that takes them to a point. */
+  grab(): { to(point: [number, number]): void; end(): void };
+}
+
+export function Terrain({ landscape, side, grab }: Props) {
+  const { grid, heights, contours, quadratics, here, arrows, path, labels } = landscape;
+  const size = { width: side, height: side };
+  const frame = frameOfGrid(grid, size);
+  const from: Pixel = [frame.x(here[0]), frame.y(here[1])];
+  const place = (pixel: Pixel): [number, number] => {
+    const [left = 0, top = 0] = pixel.map((value) => Math.max(0, Math.min(side, value)));
+    return [frame.x.invert(left), frame.y.invert(top)];
+  };
+  const pointer = usePointer({
+    press(at): Gesture {
+      if (distance(at, from) > 1.8 * rem.value) return {};
+      const { to, end } = grab();
+      return { drag: (pixel) => to(place(pixel)), end };
+    },
+  });
+  const onKeyDown = (event: KeyboardEvent) => {
+    const move = arrowOf(event);
+    if (!move) return;
+    const { to, end } = grab();
+    to(place([from[0] + (move[0] * side) / 20, from[1] + (move[1] * side) / 20]));
+    end();
+  };
+  const names = labels.map((label, i) => label || t("landscape.direction", { number: i + 1 }));
+  return (
+    <div class="terrain figure" style={{ width: `${side}px`, height: `${side}px` }}>
+      <HeightLayer heights={heights} grid={grid} size={size} />
+      <svg
+        role="application"
+        aria-label={t("landscape.label")}
+        tabindex={0}
+        {...size}
+        {...pointer}
+        onKeyDown={onKeyDown}
+      >
+        <path class="contours" d={pathOf(contours, frame)} />
+        <Axes frame={frame} names={names} />
+        <path class="series model by-natural-gradient" d={pathOf(quadratics[1], frame)} />
+        <path class="series model by-newton" d={pathOf(quadratics[0], frame)} />
+        <path class="trail" d={pathOf([path], frame)} />
+        {path.length < 120 && <path class="trail dots" d={pathOf([path], frame).replaceAll("L", "h0M")} />}
+        {arrows.toReversed().map((arrow) => (
+          <StepArrow key={arrow.method} from={from} arrow={arrow} frame={frame} />
+        ))}
+        <circle class="handle" cx={from[0]} cy={from[1]} r={0.45 * rem.value} />
+      </svg>
+    </div>
+  );
+}

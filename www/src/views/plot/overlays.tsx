@@ -1,0 +1,33 @@
+// Other models than the current one, drawn in the plot for another panel.
+
+import { spotlight } from "../../state/selection";
+import { divergingColour, palette } from "../../ui/colours";
+import { Raster } from "../../ui/raster";
+import { type Frame, pathOf } from "./frame";
+import { boxOf } from "./surface";
+
+export function ChangeLayer({ frame }: { frame: Frame }) {
+  const { grid, change } = spotlight.value.effect ?? {};
+  if (!grid || !change) return null;
+  const paint = (pixels: Uint32Array) => pixels.set(change.map((value) => divergingColour(0.7 * value)));
+  return (
+    <Raster
+      smooth
+      columns={grid.columns}
+      rows={grid.rows}
+      box={boxOf(grid, frame)}
+      paint={paint}
+      inputs={[change, palette.value]}
+    />
+  );
+}
+
+export function Ghosts({ frame }: { frame: Frame }) {
+  return (
+    <g class="ghosts">
+      {spotlight.value.ghosts?.map(({ line, boundary }, i) => (
+        <path key={i} class={`series ${line}`} d={pathOf(boundary, frame)} />
+      ))}
+    </g>
+  );
+}
