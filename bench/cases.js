@@ -35,6 +35,16 @@ export const JOBS = {
   spectra: [{ ask: { type: "spectra" } }],
   eigenvector: [{ ask: { type: "mode", mode: { matrix: "hessian", index: 0 }, grid } }],
   "race, 3 × 10 steps": [{ ask: { type: "race", plan: { entrants, steps: 10, stretch: 1, grid } } }],
+  posterior: [
+    { type: "precisions" },
+    { type: "samples", grid },
+    { type: "covariance", viewport: heatmaps.viewport },
+  ].map((ask) => ({ ask })),
+  "moderated surface": [{ ask: { type: "moderated", grid: { ...grid, columns: 64, rows: 64 } } }],
+  "round of 7.116": ({ model }) => model.kind !== "network" && [{ apply: { type: "reestimate" } }],
+  "relevance learning": ({ model, points }) =>
+    model.kind !== "network" && points.length <= 6000 && [{ apply: { type: "learnRelevance", warm: false } }],
+  "sweep of α": [{ ask: { type: "sweep", setting: "alpha" } }],
   "drag frame": [
     { apply: { type: "movePoint", index: 0, x1: 0.3, x2: 0.1 } },
     ...[{ type: "score" }, { type: "surface", grid }, heatmaps].map((ask) => ({ ask })),

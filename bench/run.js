@@ -5,9 +5,10 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../scripts/browser.js";
 import { library } from "./library.js";
 import { page } from "./page.js";
+import { relevance } from "./relevance.js";
 import { spiral } from "./spiral.js";
 
-const parts = { library, page, spiral };
+const parts = { library, page, spiral, relevance };
 const [chosen, pattern] = process.argv.slice(2);
 
 const browser = await chromium.launch(launchOptions);

@@ -60,3 +60,16 @@ export function installRustTools() {
   installCrate("wasm-pack", "wasm-pack", WASM_PACK);
   installCrate("wasm-bindgen", "wasm-bindgen-cli", bindgen, "--no-default-features", "--bin", "wasm-bindgen");
 }
+
+/** A Python that has these packages: the system's, or else one of the project's own in .tools. */
+export function python(...packages) {
+  const system = process.platform === "win32" ? "python" : "python3";
+  const own = join(root, ".tools", "python", process.platform === "win32" ? "Scripts" : "bin", "python");
+  const found = [system, own].find(
+    (program) => spawnSync(program, ["-c", `import ${packages}`]).status === 0,
+  );
+  if (found) return found;
+  run(system, "-m", "venv", join(root, ".tools", "python"));
+  run(own, "-m", "pip", "install", "--quiet", ...packages);
+  return own;
+}

@@ -24,6 +24,16 @@ pub enum Error {
     RaggedRow { line: usize, expected: usize, found: usize },
     #[error("the file has no rows with two numbers and a label")]
     NoRows,
+    #[error(
+        "model: relevance learning needs a linear, polynomial or gaussian model, not a network"
+    )]
+    NeedsBasis,
+    #[error("alpha: there is no posterior, because some α is 0 and the Fisher matrix is singular")]
+    NoPosterior,
+    #[error(
+        "alpha: there is no evidence where some α is 0, because that prior cannot be normalised"
+    )]
+    NoEvidence,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify, thiserror::Error)]
@@ -41,6 +51,8 @@ pub enum Expected {
     PrunedZero,
     #[error("pairs of x1 and x2")]
     Pairs,
+    #[error("one of the scene's classes")]
+    KnownClass,
     #[error("coordinates small enough for the model (centre and scale them with axes)")]
     Scaled,
 }

@@ -91,3 +91,16 @@ pub async fn timed<T>(work: impl Future<Output = T>) -> (T, f64) {
         }
     }
 }
+
+/// Does `work` as the `nth` of some equal parts, and scales the progress that it reports to match.
+pub async fn share_of<T>(nth: usize, parts: usize, work: impl Future<Output = T>) -> T {
+    let (mut work, mut own) = (pin!(work), None);
+    std::future::poll_fn(|context| {
+        REPORTED.set(own);
+        let state = work.as_mut().poll(context);
+        own = REPORTED.get();
+        REPORTED.set(Some((nth as f64 + own.unwrap_or(0.0)) / parts as f64));
+        state
+    })
+    .await
+}

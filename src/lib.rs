@@ -5,6 +5,7 @@
 //! → [`Lab`].
 
 pub mod arrays;
+pub mod bayes;
 mod clock;
 pub mod data;
 pub mod error;

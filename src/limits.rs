@@ -17,6 +17,7 @@ pub enum Limit {
     HiddenUnits,
     Degree,
     ActiveWeights,
+    RelevancePoints,
     FileBytes,
 }
 
@@ -28,6 +29,7 @@ impl Limit {
             Self::HiddenUnits => 64,
             Self::Degree => 12,
             Self::ActiveWeights => 2048,
+            Self::RelevancePoints => 6000,
             Self::FileBytes => 20 << 20,
         }
     }
@@ -42,6 +44,7 @@ impl Limit {
                 "a matrix or a step takes at most 2,048 active weights \
                  (relevance learning takes up to 6,000 points)"
             }
+            Self::RelevancePoints => "points: relevance learning takes at most 6,000 points",
             Self::FileBytes => "the limit for a file is 20 MB (20,971,520 bytes)",
         }
     }

@@ -11,6 +11,8 @@ pub enum Stream {
     Preset,
     Spray,
     Labels,
+    Posterior,
+    Split,
 }
 
 pub struct Random(Pcg64Mcg);

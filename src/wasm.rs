@@ -1,6 +1,7 @@
 //! The JavaScript API: the only module that knows JavaScript.
 
 use crate::arrays::Floats;
+use crate::bayes::Relevance;
 use crate::clock::now;
 use crate::data::presets::{self, Preset, Shape};
 use crate::data::table::{self, Columns, Table};
@@ -135,6 +136,18 @@ impl Lab {
     pub fn run(&mut self, #[wasm_bindgen(js_name = maxSteps)] max_steps: f64) -> Result<Ts<Run>> {
         between("maxSteps", max_steps, 0.0, f64::INFINITY)?;
         Ok(out(&self.0.run(max_steps as usize)?))
+    }
+
+    /// Learns α and the weights by sequential learning.
+    #[wasm_bindgen(js_name = learnRelevance)]
+    pub fn learn_relevance(&mut self) -> Result<Ts<Relevance>> {
+        Ok(out(&self.0.learn_relevance()?))
+    }
+
+    /// The Laplace approximation at the current weights, which should be a maximum.
+    #[wasm_bindgen(js_name = logEvidence)]
+    pub fn log_evidence(&self) -> Result<f64> {
+        self.0.log_evidence()
     }
 
     /// Carries out a command to its end.

@@ -52,8 +52,10 @@ pub fn read_points(file: &[u8], columns: Option<&Columns>) -> Result<Table> {
             .map(Into::into)
             .collect()
     };
-    let mut rows: Vec<_> =
-        (1..).zip(text.lines().map(split)).filter(|(_, row)| !row.is_empty()).collect();
+    let mut rows: Vec<_> = (1..)
+        .zip(text.lines().map(split))
+        .filter(|(_, row)| row.first().is_some_and(|cell| !cell.starts_with('@')))
+        .collect();
     let first = rows.first().ok_or(Error::NoRows)?.1.clone();
     let has_header = first[0].parse::<f64>().is_err();
     rows.drain(..usize::from(has_header));

@@ -55,13 +55,13 @@ pub struct Landscape {
 }
 
 /// `g·d − ½dᵀMd` on the plane.
-struct Quadratic {
+pub(super) struct Quadratic {
     slope: [f64; 2],
     curvature: [[f64; 2]; 2],
 }
 
 impl Quadratic {
-    fn new(plane: &Plane, gradient: &Vector, matrix: &Matrix) -> Self {
+    pub(super) fn new(plane: &Plane, gradient: &Vector, matrix: &Matrix) -> Self {
         let curved =
             |unit: &Vec<f64>| plane.project((matrix * Vector::from_column_slice(unit)).as_slice());
         Self {
@@ -70,7 +70,13 @@ impl Quadratic {
         }
     }
 
-    fn at(&self, x: f64, y: f64) -> f64 {
+    /// The standard deviation along each axis, of the Gaussian with this curvature.
+    pub(super) fn spreads(&self) -> [f64; 2] {
+        let [[xx, xy], [_, yy]] = self.curvature;
+        [yy, xx].map(|other| (other / (xx * yy - xy * xy)).sqrt())
+    }
+
+    pub(super) fn at(&self, x: f64, y: f64) -> f64 {
         let [[xx, xy], [_, yy]] = self.curvature;
         self.slope[0] * x + self.slope[1] * y - 0.5 * (xx * x * x + 2.0 * xy * x * y + yy * y * y)
     }
@@ -80,8 +86,7 @@ impl Quadratic {
         let ([[xx, xy], [_, yy]], [gx, gy]) = (self.curvature, self.slope);
         let determinant = xx * yy - xy * xy;
         let top = [(yy * gx - xy * gy) / determinant, (xx * gy - xy * gx) / determinant];
-        let reach =
-            [yy, xx].map(|other| ((gx * top[0] + gy * top[1]) * other / determinant).sqrt());
+        let reach = self.spreads().map(|spread| spread * (gx * top[0] + gy * top[1]).sqrt());
         [-1.0, 1.0].map(|side| [0, 1].map(|i| here[i] + top[i] + side * reach[i]))
     }
 
@@ -171,7 +176,7 @@ pub async fn sample(snapshot: &Snapshot, plane: &Plane, grid: &Grid) -> Vec<f64>
 }
 
 /// The square root of the drop from the top spaces a quadratic's contours evenly.
-fn heights(values: &[f64]) -> Floats {
+pub(super) fn heights(values: &[f64]) -> Floats {
     let top = values.iter().copied().fold(f64::MIN, f64::max);
     let depth = values.iter().map(|value| top - value).fold(f64::MIN_POSITIVE, f64::max);
     values.iter().map(|value| 1.0 - ((top - value) / depth).sqrt().min(1.0)).collect()

@@ -10,6 +10,7 @@ pub mod heatmaps;
 pub mod inspect;
 pub mod landscape;
 pub mod plane;
+pub mod posterior;
 pub mod query;
 pub mod race;
 pub mod resample;
@@ -17,6 +18,7 @@ mod snapshot;
 pub mod spectrum;
 pub mod steps;
 pub mod surface;
+pub mod sweep;
 pub mod trials;
 
 pub use query::{Answer, Query};

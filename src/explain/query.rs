@@ -7,11 +7,15 @@ use super::halos::{HaloSource, halos};
 use super::heatmaps::{Heatmaps, Shown, Viewport, heatmaps};
 use super::inspect::{Entry, Inspection, SymbolValues, inspect, point_row};
 use super::landscape::{Landscape, Slice, landscape};
+use super::posterior::{
+    Approximation, Precisions, approximation, covariance, moderated, precisions, sampled_boundaries,
+};
 use super::race::{RacePlan, Runner, race};
 use super::resample::{Resampling, resample};
 use super::spectrum::{Mode, ModeEffect, Spectrum, mode_effect, spectrum};
 use super::steps::{Divergence, Proposal, divergence, proposals};
 use super::surface::{self, Grid, Surface};
+use super::sweep::{Candidate, Setting, held_out_mistakes, sweep};
 use super::trials::{Tally, TrialPlan, trials};
 use crate::Result;
 use crate::arrays::Floats;
@@ -63,6 +67,22 @@ pub enum Query {
     },
     /// Of `−H`, then of `F + A`.
     Spectra,
+    Precisions,
+    Covariance {
+        viewport: Viewport,
+    },
+    Samples {
+        grid: Grid,
+    },
+    Moderated {
+        grid: Grid,
+    },
+    Approximation {
+        weights: [usize; 2],
+    },
+    Sweep {
+        setting: Setting,
+    },
     Mode {
         mode: Mode,
         grid: Grid,
@@ -97,6 +117,12 @@ pub enum Answer {
     Landscape(Landscape),
     Spectra([Spectrum; 2]),
     Mode(ModeEffect),
+    Precisions(Precisions),
+    Covariance(Heatmaps),
+    Samples(Vec<Vec<Floats>>),
+    Moderated(Surface),
+    Approximation(Approximation),
+    Sweep(Vec<Candidate>),
     Proposals(Vec<Proposal>),
     Divergence(Option<Divergence>),
     Race(Vec<Runner>),
@@ -108,6 +134,7 @@ pub enum Answer {
 pub struct Score {
     pub log_posterior: f64,
     pub mistakes: usize,
+    pub held_out_mistakes: usize,
 }
 
 impl Snapshot {
@@ -117,7 +144,11 @@ impl Snapshot {
         Ok(match query {
             Query::Score => {
                 let at = self.evaluation().await;
-                Answer::Score(Score { log_posterior: at.log_posterior, mistakes: at.mistakes() })
+                Answer::Score(Score {
+                    log_posterior: at.log_posterior,
+                    mistakes: at.mistakes(),
+                    held_out_mistakes: held_out_mistakes(state).await,
+                })
             }
             Query::Surface { grid } => {
                 Answer::Surface(Surface::new(surface::logits(state, &state.weights, &grid)?, grid))
@@ -145,6 +176,14 @@ impl Snapshot {
             Query::Race { plan } => Answer::Race(race(state, plan).await?),
             Query::Trials { plan } => Answer::Trials(trials(state, &plan).await?),
             Query::Labels => Answer::Labels(self.objective().labels()),
+            Query::Precisions => Answer::Precisions(precisions(self).await?),
+            Query::Covariance { viewport } => Answer::Covariance(covariance(self, viewport).await?),
+            Query::Samples { grid } => Answer::Samples(sampled_boundaries(self, &grid).await?),
+            Query::Moderated { grid } => Answer::Moderated(moderated(self, grid).await?),
+            Query::Approximation { weights } => {
+                Answer::Approximation(approximation(self, weights).await?)
+            }
+            Query::Sweep { setting } => Answer::Sweep(sweep(state, setting).await?),
             Query::PointRow { point } => {
                 Answer::PointRow(point_row(&self.of_point(point)?.values().await, 0)?)
             }

@@ -3,6 +3,7 @@
 use super::formula::Values;
 use super::heatmaps::Shown;
 use crate::Result;
+use crate::bayes::Posterior;
 use crate::linalg::{Eigen, Matrix};
 use crate::objective::{Evaluation, Objective};
 use crate::scene::State;
@@ -14,6 +15,7 @@ pub struct Snapshot {
     objective: OnceCell<Rc<Objective>>,
     evaluation: OnceCell<Rc<Evaluation>>,
     matrices: [OnceCell<Rc<Matrix>>; 5],
+    posterior: OnceCell<Rc<Posterior>>,
     /// For each matrix, without vectors and with them.
     eigens: [[OnceCell<Rc<Eigen>>; 2]; 5],
 }
@@ -34,6 +36,7 @@ impl Snapshot {
             evaluation: OnceCell::new(),
             matrices: Default::default(),
             eigens: Default::default(),
+            posterior: OnceCell::new(),
         }
     }
 
@@ -105,5 +108,14 @@ impl Snapshot {
         let (matrix, cell) =
             (self.matrix(shown).await?, &self.eigens[shown as usize][usize::from(with_vectors)]);
         Ok(once(cell, async { Rc::new(Eigen::new(&matrix, with_vectors).await) }).await)
+    }
+
+    pub async fn posterior(&self) -> Result<Rc<Posterior>> {
+        if let Some(known) = self.posterior.get() {
+            return Ok(known.clone());
+        }
+        self.objective().check_size()?;
+        let posterior = Rc::new(Posterior::new(self.evaluation().await).await?);
+        Ok(self.posterior.get_or_init(|| posterior).clone())
     }
 }

@@ -1,12 +1,13 @@
 //! What each command makes of the present. Nothing is altered until the lab commits the result.
 
-use super::timeline::Timeline;
+use super::timeline::{Frame, Timeline};
 use super::{Command, Report};
 use crate::Result;
+use crate::bayes::{Relevance, learn_relevance, reestimate};
 use crate::error::below;
 use crate::explain::Snapshot;
 use crate::explain::diagnosis::diagnose;
-use crate::optimise::{Position, Step};
+use crate::optimise::{Outcome, Position, Step};
 use crate::scene::{Alpha, Optimiser, Point, Scene, State};
 use std::rc::Rc;
 
@@ -20,6 +21,7 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
     let mut state = now.state.clone();
     // The timeline goes on only while ln p means the same thing.
     let mut continued = None;
+    let mut report = Report::default();
     match command {
         Command::AddPoint { point } => state.replace_points(|_, _| true, &[point]),
         Command::Spray { centre, spread, count } => state.spray(centre, spread, count)?,
@@ -36,7 +38,27 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             let inside = |p: &Point| ((p.0 - x1) / r1).hypot((p.1 - x2) / r2) <= 1.0;
             state.replace_points(|_, point| !inside(point), &[]);
         }
-        Command::Clear => state.replace_points(|_, _| false, &[]),
+        Command::Clear => {
+            state.held_out = Rc::default();
+            state.replace_points(|_, _| false, &[])
+        }
+        Command::HoldOut { share } => state.hold_out(share)?,
+        Command::SetHeldOut { points, classes } => state.set_held_out(&points, &classes)?,
+        Command::LearnRelevance { warm } => {
+            report.relevance = Some(learn_relevance(&mut state, warm).await?)
+        }
+        Command::Reestimate => {
+            let before = now.evaluation().await.log_posterior;
+            let (posterior, settled) = reestimate(&mut state).await?;
+            let log_evidence = posterior.evidence()?.total;
+            let frame = Frame {
+                log_evidence: Some(log_evidence),
+                ..Frame::new(&state, Some(posterior.at.log_posterior))
+            };
+            continued = Some(timeline.then(before, frame));
+            (report.relevance, report.unfinished) =
+                (Some(Relevance { vectors: state.vectors(), log_evidence }), !settled);
+        }
         Command::AddClass => {
             state.add_class();
             state.reshape()?;
@@ -88,12 +110,15 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
                 position.escape().await?
             };
             return Ok(arrive(now, timeline, position, step, |timeline, state| {
-                timeline.then(state, step)
+                timeline.then(
+                    step.before,
+                    Frame { step: Some(step), ..Frame::new(state, Some(step.after)) },
+                )
             }));
         }
         Command::Fit { steps } => {
             let mut position = position(&now).await?;
-            let step = position.fit(steps).await?;
+            let step = position.fit(steps, 0.0).await?;
             return Ok(arrive(now, timeline, position, step, |_, state| Timeline::new(state)));
         }
         Command::Undo => return Ok(Change::Undo),
@@ -103,7 +128,7 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
     let changed =
         state != now.state || continued.as_ref().is_some_and(|t| t.cursor != timeline.cursor);
     let timeline = continued.unwrap_or_else(|| Timeline::new(&state));
-    let report = Report { changed, number: timeline.current().number, ..Report::default() };
+    let report = Report { changed, number: timeline.current().number, ..report };
     Ok(Change::To { snapshot: Rc::new(now.followed_by(state)), timeline, report })
 }
 
@@ -139,6 +164,8 @@ fn arrive(
         step: Some(step),
         mistakes: Some(at.mistakes()),
         cause: diagnose(&state, &at, &step),
+        relevance: None,
+        unfinished: step.outcome == Outcome::Moved,
     };
     Change::To { snapshot: Rc::new(Snapshot::evaluated(state, at)), timeline, report }
 }

@@ -1,5 +1,6 @@
 //! The one door into the lab.
 
+use crate::bayes::Relevance;
 use crate::data::presets::Preset;
 use crate::explain::diagnosis::Cause;
 use crate::explain::plane::Plane;
@@ -38,6 +39,15 @@ pub enum Command {
         radius: [f64; 2],
     },
     Clear,
+    /// Takes back the held-out points, then sets aside a seeded `share` of all.
+    HoldOut {
+        share: f64,
+    },
+    /// Replaces the held-out points. Their `classes` are matched to the scene's by name.
+    SetHeldOut {
+        points: Vec<Point>,
+        classes: Vec<String>,
+    },
     AddClass,
     /// Removes a class and its points.
     RemoveClass {
@@ -105,6 +115,12 @@ pub enum Command {
     Fit {
         steps: usize,
     },
+    /// One round of PRML 7.116, on the timeline.
+    Reestimate,
+    /// Learns α and the weights by sequential learning: if `warm`, from the functions now kept.
+    LearnRelevance {
+        warm: bool,
+    },
     Back,
     /// Goes to a frame of the timeline.
     Seek {
@@ -127,4 +143,8 @@ pub struct Report {
     pub mistakes: Option<usize>,
     #[tsify(optional)]
     pub cause: Option<Cause>,
+    #[tsify(optional)]
+    pub relevance: Option<Relevance>,
+    /// Whether the same command again would get further.
+    pub unfinished: bool,
 }

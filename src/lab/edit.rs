@@ -94,7 +94,10 @@ impl State {
             return Expected::AtLeast { least: 2 }.refuse("classes", 1);
         }
         self.replace_points(|_, point| point.2 != class, &[]);
-        Rc::make_mut(&mut self.points).iter_mut().filter(|p| p.2 > class).for_each(|p| p.2 -= 1);
+        Rc::make_mut(&mut self.held_out).retain(|point| point.2 != class);
+        for points in [&mut self.points, &mut self.held_out] {
+            Rc::make_mut(points).iter_mut().filter(|p| p.2 > class).for_each(|p| p.2 -= 1);
+        }
         Rc::make_mut(&mut self.classes).remove(class);
         self.reshape()
     }

@@ -94,6 +94,7 @@ impl Moment {
         let lost_frames = own.len() - own.iter().filter(is_shared).count();
         size_of::<Self>()
             + unshared(&self.state.points, &next.state.points)
+            + unshared(&self.state.held_out, &next.state.held_out)
             + unshared(&self.state.start, &next.state.start)
             + unshared(own, other)
             + lost_frames * (size_of::<Frame>() + weights)

@@ -3,6 +3,7 @@
 mod change;
 mod command;
 mod edit;
+mod held_out;
 mod history;
 mod read;
 mod summary;
@@ -14,6 +15,7 @@ pub use read::LabelledMatrix;
 pub use summary::Summary;
 
 use crate::Result;
+use crate::bayes::Relevance;
 use crate::explain::{Answer, Query, Snapshot};
 use crate::job::Job;
 use crate::optimise::{Outcome, Step};
@@ -117,6 +119,14 @@ impl Lab {
             run.steps += usize::from(report.changed);
         }
         Ok(run)
+    }
+
+    /// Learns α and the weights by sequential learning.
+    pub fn learn_relevance(&mut self) -> Result<Relevance> {
+        Ok(self
+            .apply(Command::LearnRelevance { warm: false })?
+            .relevance
+            .expect("learning reports itself"))
     }
 
     /// A job that answers for the scene as it is now, whatever happens to the lab meanwhile.

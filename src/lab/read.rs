@@ -1,13 +1,13 @@
 //! The lab's numbers, computed to the end in one call.
 
 use super::Lab;
-use crate::Result;
 use crate::arrays::Floats;
 use crate::error::Expected;
 use crate::explain::surface::{self, Grid};
 use crate::job::finish;
 use crate::model::{self, logistic::activate};
 use crate::objective::MatrixKind;
+use crate::{Error, Result};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -29,6 +29,14 @@ impl Lab {
     /// `l − ½wᵀAw`.
     pub fn log_posterior(&self) -> f64 {
         finish(self.now.evaluation()).log_posterior
+    }
+
+    /// PRML 7.114 at the current weights, which should be a maximum.
+    pub fn log_evidence(&self) -> Result<f64> {
+        let evidence = finish(self.now.posterior()).and_then(|posterior| posterior.evidence());
+        evidence
+            .map(|evidence| evidence.total)
+            .map_err(|e| if e == Error::NoPosterior { Error::NoEvidence } else { e })
     }
 
     pub fn gradient(&self) -> Vec<f64> {

@@ -3,7 +3,7 @@
 use super::Lab;
 use crate::arrays::Floats;
 use crate::optimise::Step;
-use crate::scene::{Alpha, Axis, ModelSpec, Optimiser};
+use crate::scene::{Alpha, Axis, ModelSpec, Optimiser, Point};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -12,6 +12,10 @@ use tsify::Tsify;
 pub struct Summary {
     /// `x1, x2, class` for each point.
     pub points: Floats,
+    pub held_out: Floats,
+    /// The relevance vectors, once some weight is pruned.
+    pub vectors: Vec<usize>,
+    pub sparse: bool,
     pub classes: Vec<String>,
     pub axes: [Axis; 2],
     pub model: ModelSpec,
@@ -26,6 +30,8 @@ pub struct Summary {
     pub frames: Floats,
     /// `ln p` at each frame, or nothing before the first step.
     pub log_posteriors: Floats,
+    /// After each round of re-estimation, up to the cursor.
+    pub log_evidences: Floats,
     pub cursor: usize,
     /// The step that led to the current frame.
     #[tsify(optional)]
@@ -37,8 +43,12 @@ pub struct Summary {
 impl Lab {
     pub fn summary(&self) -> Summary {
         let (state, timeline) = (self.state(), &self.history.present.timeline);
+        let flat = |points: &[Point]| points.iter().flat_map(|p| [p.0, p.1, p.2 as f64]).collect();
         Summary {
-            points: state.points.iter().flat_map(|p| [p.0, p.1, p.2 as f64]).collect(),
+            points: flat(&state.points),
+            held_out: flat(&state.held_out),
+            vectors: if state.is_sparse() { state.vectors() } else { vec![] },
+            sparse: state.is_sparse(),
             classes: state.classes.to_vec(),
             axes: (*state.axes).clone(),
             model: state.model,
@@ -51,6 +61,10 @@ impl Lab {
                 .frames
                 .iter()
                 .filter_map(|frame| frame.log_posterior)
+                .collect(),
+            log_evidences: timeline.frames[..=timeline.cursor]
+                .iter()
+                .filter_map(|frame| frame.log_evidence)
                 .collect(),
             cursor: timeline.cursor,
             step: timeline.current().step,

@@ -15,6 +15,14 @@ pub struct Frame {
     pub step: Option<Step>,
     /// Not computed for the first frame until there is a second.
     pub log_posterior: Option<f64>,
+    /// If a round of re-estimation led here.
+    pub log_evidence: Option<f64>,
+}
+
+impl Frame {
+    pub fn new(state: &State, log_posterior: Option<f64>) -> Self {
+        Self { state: state.clone(), number: 0, step: None, log_posterior, log_evidence: None }
+    }
 }
 
 #[derive(Clone)]
@@ -25,8 +33,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(state: &State) -> Self {
-        let first = Frame { state: state.clone(), number: 0, step: None, log_posterior: None };
-        Self { frames: Rc::new(vec![Rc::new(first)]), cursor: 0 }
+        Self { frames: Rc::new(vec![Rc::new(Frame::new(state, None))]), cursor: 0 }
     }
 
     pub fn current(&self) -> &Frame {
@@ -38,14 +45,13 @@ impl Timeline {
         self.frames[..=self.cursor].iter().map(|frame| frame.state.weights.clone()).collect()
     }
 
-    /// Continues from the cursor with `step`, which led to `state`.
-    pub fn then(&self, state: &State, step: Step) -> Self {
+    /// Continues from the cursor with `frame`. `before` is `ln p` at the cursor.
+    pub fn then(&self, before: f64, frame: Frame) -> Self {
         let mut frames = self.frames[..=self.cursor].to_vec();
         if self.cursor == 0 {
-            let state = frames[0].state.clone();
-            frames[0] = Rc::new(Frame { state, log_posterior: Some(step.before), ..*frames[0] });
+            frames[0] = Rc::new(Frame::new(&frames[0].state, Some(before)));
         }
-        let most = (MOST_WEIGHTS / state.weights.len()).clamp(16, MOST_FRAMES);
+        let most = (MOST_WEIGHTS / frame.state.weights.len()).clamp(16, MOST_FRAMES);
         if frames.len() >= most {
             // The first steps and the latest are the ones worth going back to one by one.
             let mut index = 0..;
@@ -53,14 +59,7 @@ impl Timeline {
                 index.next().is_some_and(|i| i < most / 4 || i >= most * 3 / 4 || i % 2 == 0)
             });
         }
-        let number = self.current().number + 1;
-        let log_posterior = Some(step.after);
-        frames.push(Rc::new(Frame {
-            state: state.clone(),
-            number,
-            step: Some(step),
-            log_posterior,
-        }));
+        frames.push(Rc::new(Frame { number: self.current().number + 1, ..frame }));
         Self { cursor: frames.len() - 1, frames: frames.into() }
     }
 }

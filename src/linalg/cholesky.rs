@@ -1,7 +1,7 @@
 //! `G = LLᵀ`, with nearly all the arithmetic in the product kernel.
 
 use super::product::{Panel, tile};
-use super::{Matrix, column};
+use super::{Matrix, column, column_mut};
 use std::ops::Range;
 use wide::f64x4;
 
@@ -43,6 +43,34 @@ impl Cholesky {
             panels.push(panel);
         }
         Some(Self { panels, size })
+    }
+
+    pub fn log_determinant(&self) -> f64 {
+        (0..self.size).fold(0.0, |sum, i| sum + 2.0 * self.panels[i / 4][i][i % 4].ln())
+    }
+
+    /// `L⁻¹X`. The squared length of its column `j` is `x_jᵀG⁻¹x_j`.
+    pub async fn whiten(&self, x: &Matrix) -> Matrix {
+        let (mut result, mut rows) = (x.clone(), vec![]);
+        for first in (0..x.ncols()).step_by(4) {
+            let lanes = (first..x.ncols()).zip(0..4);
+            rows.clear();
+            rows.resize(4 * self.panels.len(), [0.0; 4]);
+            for (j, lane) in lanes.clone() {
+                rows.iter_mut().zip(column(x, j)).for_each(|(row, &value)| row[lane] = value);
+            }
+            substitute(&self.panels, &mut rows);
+            for (j, lane) in lanes {
+                column_mut(&mut result, j)
+                    .iter_mut()
+                    .zip(&rows)
+                    .for_each(|(value, row)| *value = row[lane]);
+            }
+            if self.size > 128 {
+                crate::job::pause().await;
+            }
+        }
+        result
     }
 
     /// Replaces `b` by `G⁻¹b`.

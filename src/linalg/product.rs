@@ -62,6 +62,19 @@ impl Panels {
         sum
     }
 
+    /// Of each column.
+    pub fn squared_norms(&self) -> impl Iterator<Item = f64> {
+        let of_panel = |first| {
+            self.panel(first)
+                .iter()
+                .fold(f64x4::ZERO, |sum, &row| sum + f64x4::from(row) * f64x4::from(row))
+        };
+        (0..self.width)
+            .step_by(4)
+            .flat_map(move |first| of_panel(first).to_array())
+            .take(self.width)
+    }
+
     pub fn gram(&self) -> Matrix {
         let mut sum = Matrix::zeros(self.width, self.width);
         self.add_gram(&mut sum);

@@ -52,13 +52,10 @@ impl Bernoulli {
     }
 }
 
-/// The class that row `p` of `logits` votes for, unless it is a tie.
-pub fn vote(logits: &Matrix, p: usize) -> Option<usize> {
-    let row = logits.row(p);
-    if row.len() == 1 {
-        return (row[0] != 0.0).then_some(usize::from(row[0] > 0.0));
+/// The class that row `p` of `logits` votes for. A tie goes to the first.
+pub fn vote(logits: &Matrix, p: usize) -> usize {
+    if logits.ncols() == 1 {
+        return usize::from(logits[p] > 0.0);
     }
-    let best = row.max();
-    let mut winners = (0..row.len()).filter(|&k| row[k] == best);
-    winners.next().filter(|_| winners.next().is_none())
+    (0..logits.ncols()).fold(0, |best, k| if logits[(p, k)] > logits[(p, best)] { k } else { best })
 }

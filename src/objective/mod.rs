@@ -165,14 +165,19 @@ impl Evaluation {
         Vector::from_iterator(active.len(), active.iter().map(|&i| self.weights[i]))
     }
 
-    /// The objective at `w + rate·direction`, unless that is beyond what a scene can hold.
-    pub async fn moved(&self, direction: &Vector, rate: f64) -> Option<Self> {
+    /// `w + rate·direction`, unless that is beyond what a scene can hold.
+    pub fn shifted(&self, direction: &Vector, rate: f64) -> Option<Vec<f64>> {
         let mut weights = self.weights.to_vec();
-        self.objective.active.iter().zip(direction).for_each(|(&i, d)| weights[i] += rate * d);
-        if !weights.iter().all(|w| w.abs() <= LARGEST_NUMBER) {
-            return None;
+        let mut in_range = true;
+        for (&i, d) in self.objective.active.iter().zip(direction.as_slice()) {
+            weights[i] += rate * d;
+            in_range &= weights[i].abs() <= LARGEST_NUMBER;
         }
-        Some(self.objective.at(weights.into()).await)
+        in_range.then_some(weights)
+    }
+
+    pub async fn moved(&self, direction: &Vector, rate: f64) -> Option<Self> {
+        Some(self.objective.at(self.shifted(direction, rate)?.into()).await)
     }
 
     pub fn largest_logit_change(&self, other: &Self) -> f64 {
@@ -181,11 +186,11 @@ impl Evaluation {
         changes.fold(0.0, f64::max)
     }
 
-    /// How many points are not given their own class. A tie is a mistake.
+    /// How many points are not given their own class.
     pub fn mistakes(&self) -> usize {
         let votes = self
             .parts()
             .flat_map(|part| (0..part.batch.rows()).map(move |p| vote(&part.pass.logits, p)));
-        votes.zip(&self.objective.classes).filter(|&(vote, &class)| vote != Some(class)).count()
+        votes.zip(&self.objective.classes).filter(|&(vote, &class)| vote != class).count()
     }
 }

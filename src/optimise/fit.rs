@@ -1,18 +1,22 @@
 //! Climbs to a maximum by whatever is quickest, whichever method the scene has chosen.
 
-use super::{Outcome, Position, Step};
+use super::{Guard, Outcome, Position, Step};
 use crate::Result;
 use crate::job::pause;
 use crate::scene::{Method, Optimiser};
 
 impl Position {
-    /// Takes at least one step and at most `most`, and reports the last. The settings stay.
-    pub async fn fit(&mut self, most: usize) -> Result<Step> {
+    /// Takes at least one step and at most `most`, until one gains less than `enough`, and reports
+    /// the last. The settings stay.
+    pub async fn fit(&mut self, most: usize, enough: f64) -> Result<Step> {
         let chosen = self.optimiser;
         self.optimiser = Optimiser { memory: chosen.memory, ..Optimiser::default() };
         let mut step = self.step().await?;
         for _ in 1..most {
-            if step.outcome != Outcome::Moved {
+            if step.outcome != Outcome::Moved
+                || (step.after - step.before < enough
+                    && step.guard.is_none_or(|g| g == Guard::Caution))
+            {
                 break;
             }
             // The natural gradient is the surer far from the top, and Newton the quicker near it.

@@ -16,12 +16,15 @@ impl TryFrom<Scene> for State {
         if scene.version != VERSION {
             return Err(Error::Version { found: scene.version.to_string() });
         }
-        let inferred = scene.points.iter().map(|p| p.2.saturating_add(1)).max().unwrap_or(0);
+        let held_out = scene.held_out.unwrap_or_default();
+        let inferred =
+            scene.points.iter().chain(&held_out).map(|p| p.2.saturating_add(1)).max().unwrap_or(0);
         let count = scene.classes.as_ref().map_or(inferred, Vec::len);
         Limit::Classes.check(count)?;
         let mut state = State {
             version: VERSION,
             points: scene.points.into(),
+            held_out: held_out.into(),
             classes: scene.classes.unwrap_or_default().into(),
             axes: scene.axes.unwrap_or([Axis::raw("x1"), Axis::raw("x2")]).into(),
             model: scene.model,
@@ -56,7 +59,7 @@ impl State {
 
     /// Everything but the weights, whose number depends on it.
     pub(crate) fn check_setup(&self) -> Result<()> {
-        Limit::Points.check(self.points.len())?;
+        Limit::Points.check(self.points.len().max(self.held_out.len()))?;
         Limit::Classes.check(self.classes.len())?;
         self.model.check()?;
         for (i, axis) in self.axes.iter().enumerate() {
@@ -64,6 +67,7 @@ impl State {
             between(format_args!("axes[{i}].scale"), axis.scale, 1.0 / LARGEST, LARGEST)?;
         }
         self.check_points("points", &self.points)?;
+        self.check_points("heldOut", &self.held_out)?;
         self.check_alpha()?;
         between("seed", self.seed as f64, 0.0, LARGEST_SEED)?;
         self.optimiser.check()

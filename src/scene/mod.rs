@@ -128,6 +128,9 @@ pub struct Scene {
     pub alpha: Option<Alpha>,
     #[tsify(optional, type = "number[] | Float64Array")]
     pub weights: Option<Vec<f64>>,
+    /// Points that are scored but never fitted.
+    #[tsify(optional)]
+    pub held_out: Option<Vec<Point>>,
     /// The weights that Rewind returns to. Default: `weights`.
     #[tsify(optional, type = "number[] | Float64Array")]
     pub start: Option<Vec<f64>>,
@@ -150,6 +153,7 @@ impl Scene {
             axes: None,
             alpha: None,
             weights: None,
+            held_out: None,
             start: None,
             seed: None,
             optimiser: None,
@@ -164,6 +168,7 @@ impl Scene {
 pub struct State {
     pub version: u32,
     pub points: Rc<Vec<Point>>,
+    pub held_out: Rc<Vec<Point>>,
     pub classes: Rc<Vec<String>>,
     pub axes: Rc<[Axis; 2]>,
     pub model: ModelSpec,

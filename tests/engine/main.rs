@@ -4,6 +4,7 @@ mod common;
 mod comparing;
 mod derivatives;
 mod editing;
+mod evidence;
 mod explanations;
 mod hard_scenes;
 mod kurita;

@@ -54,7 +54,7 @@ function ask<T>(request: Request & { id: number }) {
   return new Promise<Settled<T> | "dropped">((resolve) => waiting.set(request.id, resolve as () => void));
 }
 
-export function send(command: Command, gesture: number, refit: boolean) {
+export function send(command: Command, gesture: number, refit?: Command) {
   return ask<Report>({ type: "act", id: newId(), command, gesture, refit });
 }
 

@@ -8,7 +8,8 @@ export interface Action {
   command: Command;
   /** Actions of one gesture are undone together, and a waiting move gives way to the next. */
   gesture: number;
-  refit: boolean;
+  /** Repeated afterwards, in the same gesture, until it has no more to do. */
+  refit?: Command;
 }
 
 export interface RunPlan {

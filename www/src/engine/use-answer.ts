@@ -16,7 +16,7 @@ export interface Asked<T> {
 /** Asks the engine, and again after every change to the scene or, if it is given, of `revision`. */
 export function useAnswer<Q extends Query>(
   query: Q | undefined | false,
-  revision?: number,
+  revision?: number | string,
 ): Asked<AnswerTo<Q["type"]>> {
   type Value = AnswerTo<Q["type"]>;
   const [id] = useState(newId);

@@ -15,12 +15,15 @@ import { account, refuse, say } from "./status";
 export const keepFitted = signal(false);
 /** Counts changes to the set-up, as against steps taken within it. */
 export const revision = signal(0);
+/** Counts changes to the points and their units. */
+export const dataRevision = signal(0);
 /** The preset that the points came from, until they are edited. */
 export const preset = signal<Preset>();
 
 const EDITS_POINTS = new Set<Command["type"]>([
   ...POINT_EDITS,
   "clear",
+  "holdOut",
   "addClass",
   "removeClass",
   "preset",
@@ -51,13 +54,33 @@ function follow(command: Command, before: Summary, after: Summary) {
   if (isNew || after.points.length < before.points.length) clearSelection();
   if (after.activeWeights !== before.activeWeights || after.model.kind !== before.model.kind)
     selectedEntry.value = undefined;
+  if (
+    travelled ||
+    EDITS_POINTS.has(command.type) ||
+    command.type === "setHeldOut" ||
+    command.type === "setScaling"
+  )
+    dataRevision.value++;
   if (command.type === "preset") preset.value = command.preset;
   else if (isNew || EDITS_POINTS.has(command.type)) preset.value = undefined;
 }
 
+/** What keeps the model fitted after `edit`. Relevance vectors are learnt again, so that they follow too. */
+export function refit(edit?: Command): Command {
+  const { sparse, model } = summary.peek();
+  const stays = !edit || POINT_EDITS.includes(edit.type);
+  return sparse && stays && model.kind !== "network"
+    ? { type: "learnRelevance", warm: true }
+    : { type: "fit", steps: 2 };
+}
+
 export async function act(command: Command, gesture = newId()): Promise<Report | undefined> {
   const before = summary.peek();
-  const result = await send(command, gesture, keepFitted.peek() && changesObjective(command));
+  const result = await send(
+    command,
+    gesture,
+    keepFitted.peek() && changesObjective(command) ? refit(command) : undefined,
+  );
   if (result === "dropped") return;
   if (result.refusal) return void refuse(result.refusal);
   if (result.value.changed || command.type === "preset") follow(command, before, summary.peek());

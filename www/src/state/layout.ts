@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-export const TABS = ["matrices", "derivation", "landscape", "race"] as const;
+export const TABS = ["matrices", "derivation", "landscape", "race", "evidence"] as const;
 export type Tab = (typeof TABS)[number];
 
 export const tab = signal<Tab>("matrices");

@@ -15,3 +15,9 @@ export async function openFile(file: File) {
   if (!(await act({ type: "open", json: JSON.stringify(scene) }))) return;
   say(message("did.import", { count: table.points.length, classes: table.classes.length, file: file.name }));
 }
+
+export async function openHeldOut(file: File) {
+  const { value: table, refusal } = await call("readPoints", new Uint8Array(await file.arrayBuffer()));
+  if (refusal) return refuse(refusal);
+  await act({ type: "setHeldOut", points: table.points, classes: table.classes });
+}

@@ -26,3 +26,7 @@ effect(() => {
   const news = runNews.value;
   if (news) untracked(() => relay(news));
 });
+
+export function startRounds() {
+  run({ command: { type: "reestimate" }, gesture: newId(), mostSteps: 2000, untilClassified: false });
+}

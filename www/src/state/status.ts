@@ -1,7 +1,7 @@
 // The one line that says what the last action did.
 
 import { signal } from "@preact/signals";
-import type { Command, ModelSpec, Refusal, Report, Step } from "curvature-lab";
+import type { Command, ModelSpec, Refusal, Relevance, Report, Step } from "curvature-lab";
 import { summary } from "../engine/client";
 import { type Message, message } from "../locales";
 import { number, score, setting } from "../ui/format";
@@ -46,24 +46,47 @@ function describeStep({ outcome, before, after, rate, damping, guard, predicted 
   return both(gained, guard && message(`guard.${guard}`, { rate: setting(rate), damping: setting(damping) }));
 }
 
+function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, number }: Report) {
+  const { model, activeWeights } = summary.peek();
+  const count = model.kind === "gaussian" ? vectors.length : activeWeights;
+  const kept = message(
+    count === 0
+      ? "relevance.noVector"
+      : model.kind === "gaussian"
+        ? "relevance.vectors"
+        : "relevance.weights",
+    { count },
+  );
+  return message(unfinished ? "relevance.round" : "relevance.settled", {
+    number,
+    kept,
+    evidence: score(logEvidence),
+  });
+}
+
 export function account(command: Command, report: Report): Message {
+  if (report.relevance) return describeRelevance(report.relevance, report);
   const { step, cause } = report;
   if (command.type === "step" && step)
     return both(describeStep(step, report.number), cause && message(`cause.${cause.kind}`, cause));
   const { points, classes, model, alpha, optimiser, activeWeights } = summary.peek();
   const tuned = command.type === "setOptimiser" && !command.method;
-  return message(`did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step">)}`, {
-    rate: setting(optimiser.rate),
-    damping: setting(optimiser.damping),
-    safeguard: message(optimiser.safeguard ? "did.guarded" : "did.unguarded"),
-    count: points.length / 3,
-    weights: activeWeights,
-    number: "index" in command ? command.index + 1 : report.number,
-    name: "class" in command ? (classes[command.class] ?? "") : "",
-    shape: "preset" in command ? message(`shape.${command.preset.shape}`) : "",
-    model: modelName(model),
-    alpha: setting(alpha ?? 0),
-    method: message(`method.${optimiser.method}`),
-    g: message(`method.${optimiser.method}.g`),
-  });
+  return message(
+    `did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step" | "reestimate" | "learnRelevance">)}`,
+    {
+      rate: setting(optimiser.rate),
+      damping: setting(optimiser.damping),
+      safeguard: message(optimiser.safeguard ? "did.guarded" : "did.unguarded"),
+      count: points.length / 3,
+      heldOut: summary.peek().heldOut.length / 3,
+      weights: activeWeights,
+      number: "index" in command ? command.index + 1 : report.number,
+      name: "class" in command ? (classes[command.class] ?? "") : "",
+      shape: "preset" in command ? message(`shape.${command.preset.shape}`) : "",
+      model: modelName(model),
+      alpha: setting(alpha ?? 0),
+      method: message(`method.${optimiser.method}`),
+      g: message(`method.${optimiser.method}.g`),
+    },
+  );
 }

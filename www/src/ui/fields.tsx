@@ -133,3 +133,17 @@ export const decades = (from: number, to: number) =>
   counting(from, to)
     .flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`)))
     .slice(0, -2);
+
+export function FileButton({ label, open }: { label: Key; open(file: File): void }) {
+  const choose = (input: HTMLInputElement) => {
+    const [file] = input.files ?? [];
+    if (file) open(file);
+    input.value = "";
+  };
+  return (
+    <label class="button">
+      <T k={label} />
+      <input type="file" class="unseen" onChange={(event) => choose(event.currentTarget)} />
+    </label>
+  );
+}

@@ -4,6 +4,7 @@ import { TABS, type Tab, tab } from "../state/layout";
 import { T } from "../ui/text";
 import { Enlarge } from "./controls/enlarge";
 import { Derivation } from "./derivation/derivation";
+import { Evidence } from "./evidence/evidence";
 import { Landscape } from "./landscape/landscape";
 import { Matrices } from "./matrices/matrices";
 import { Race } from "./race/race";
@@ -13,6 +14,7 @@ const VIEWS: Record<Tab, ComponentType> = {
   derivation: Derivation,
   landscape: Landscape,
   race: Race,
+  evidence: Evidence,
 };
 
 function walk(event: KeyboardEvent) {

@@ -18,7 +18,6 @@ const ABSOLUTE = new Set<Command["type"]>([
   "seek",
   "preset",
 ]);
-const REFIT: Command = { type: "fit", steps: 2 };
 const MOST_REFITS = 500;
 const FRAME_MS = 16;
 
@@ -30,7 +29,7 @@ interface Listener {
 
 export class Actions {
   private queue: Action[] = [];
-  private run?: RunNews & { nextAt: number };
+  private run?: RunNews & { nextAt: number; quiet: boolean };
   private lastGesture = -1;
   /** The command in progress; `action` is absent if it is a step of the run. */
   current?: { action?: Action; since: number };
@@ -41,7 +40,7 @@ export class Actions {
   ) {}
 
   get running() {
-    return this.run !== undefined && this.run.plan.command !== REFIT;
+    return this.run?.quiet === false;
   }
 
   /** How long until there is something to do. A run waits for the views to show its last step. */
@@ -64,9 +63,10 @@ export class Actions {
     else if (this.run) this.run.plan.gesture = action.gesture;
   }
 
-  start(plan: RunPlan) {
+  /** A `quiet` run is a refit: it goes at full speed and says nothing. */
+  start(plan: RunPlan, quiet = false) {
     if (!this.current?.action) this.abandon();
-    this.run = { plan, steps: 0, nextAt: 0 };
+    this.run = { plan, steps: 0, nextAt: 0, quiet };
   }
 
   stop() {
@@ -99,7 +99,7 @@ export class Actions {
       this.current = undefined;
       if (action) this.acted(action, ended);
       else this.stepped(ended);
-      mayStep ||= action?.refit ?? false;
+      mayStep ||= action?.refit !== undefined;
     }
     // Unwatched steps go as fast as they can, but the page needs only one frame per refresh.
     if (this.run?.nextAt === 0 && this.run.steps > 0) this.run.nextAt = end + FRAME_MS / 2;
@@ -108,7 +108,7 @@ export class Actions {
   private acted({ id, gesture, refit }: Action, result: Settled<Report>) {
     this.listener.reply(id, result);
     if (refit && result.value && !this.running) {
-      this.start({ command: REFIT, gesture, mostSteps: MOST_REFITS, untilClassified: false });
+      this.start({ command: refit, gesture, mostSteps: MOST_REFITS, untilClassified: false }, true);
     }
   }
 
@@ -116,12 +116,12 @@ export class Actions {
     const { run } = this;
     if (!run) return;
     Object.assign(run, { report, refusal, steps: run.steps + Number(report?.changed ?? 0) });
-    if (report?.step?.outcome !== "moved") return this.endRun("outcome");
+    if (!report?.unfinished) return this.endRun("outcome");
     if (run.plan.untilClassified && report.mistakes === 0) return this.endRun("classified");
     if (run.steps >= run.plan.mostSteps) return this.endRun("limit");
     if (!this.running) return;
     // Steps that visibly change something are slowed down, the first ones most.
-    const { before, after } = report.step;
+    const { before, after } = report.step ?? { before: 1, after: 0 };
     const visible = Math.abs(after - before) > 2e-3 * (1 + Math.abs(after));
     run.nextAt = visible ? performance.now() + Math.max(FRAME_MS, 1400 / (4 + run.steps)) : 0;
     this.listener.run(run);

@@ -40,7 +40,7 @@ export const controls = {
   "model.outputs":
     "Each of the {{count}} classes has its own sigmoid output, as in Kurita; PRML uses a softmax here.",
   "model.alpha": "Prior *α*",
-  "model.alphaEach": "one each",
+  "model.alphaEach": "varies",
 
   "tool.class": "Place class {{name}}",
   "tool.classes": "Classes",

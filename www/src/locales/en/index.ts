@@ -1,6 +1,7 @@
 import { comparing } from "./comparing";
 import { controls } from "./controls";
 import { derivation } from "./derivation";
+import { evidence } from "./evidence";
 import { inspector } from "./inspector";
 import { matrices } from "./matrices";
 import { refusals } from "./refusals";
@@ -10,6 +11,7 @@ export const en = {
   ...comparing,
   ...controls,
   ...derivation,
+  ...evidence,
   ...inspector,
   ...matrices,
   ...refusals,

@@ -12,6 +12,8 @@ export interface AxisSpec {
   values: Iterable<number>;
   log?: boolean;
   whole?: boolean;
+  /** Without ticks. */
+  bare?: boolean;
 }
 
 export type Scale = ((value: number) => number) & { invert(pixel: number): number };
@@ -20,7 +22,7 @@ export interface Scales {
   y: Scale;
 }
 
-function axisOf({ values, log, whole }: AxisSpec, range: [number, number], spacing: number) {
+function axisOf({ values, log, whole, bare }: AxisSpec, range: [number, number], spacing: number) {
   let [low, high] = [Infinity, -Infinity];
   for (const value of values) {
     if (Number.isFinite(value) && (!log || value > 0))
@@ -31,7 +33,7 @@ function axisOf({ values, log, whole }: AxisSpec, range: [number, number], spaci
     [low, high] = log ? [low / 3, high * 3] : [low - Number(!whole), high + 1];
   const scale = (log ? scaleLog() : scaleLinear()).domain([low, high]).range(range).clamp(true);
   const room = Math.max(2, Math.abs(range[1] - range[0]) / spacing);
-  let ticks = scale.ticks(room).filter((tick) => !whole || Number.isInteger(tick));
+  let ticks = scale.ticks(room).filter((tick) => !bare && (!whole || Number.isInteger(tick)));
   if (log) {
     const leading = (digits: string) =>
       ticks.filter((tick) => digits.includes(tick.toExponential().charAt(0)));
@@ -51,7 +53,8 @@ interface Props {
 export function Chart({ label, x, y, pick, children }: Props) {
   const [ref, size] = useSize();
   const em = rem.value;
-  const up = axisOf(y, [size.height - 1.5 * em, 1.7 * em], 2.4 * em);
+  const foot = size.height - (x.bare ? 0.1 : 1.3) * em;
+  const up = axisOf(y, [foot - 0.2 * em, 1.7 * em], 2.4 * em);
   const left = em * (0.6 + 0.56 * Math.max(1, ...up.ticks.map((tick) => setting(tick).length)));
   const right = size.width - 0.8 * em;
   const across = axisOf(x, [left + 0.4 * em, right], 4.5 * em);
@@ -64,7 +67,7 @@ export function Chart({ label, x, y, pick, children }: Props) {
           <path class="grid" d={up.ticks.map((tick) => `M${left} ${up.scale(tick)}H${right}`).join("")} />
           <path
             class="baseline"
-            d={`M${left} ${size.height - 1.3 * em}H${right}${across.ticks.map((tick) => `M${across.scale(tick)} ${size.height - 1.3 * em}v${0.25 * em}`).join("")}`}
+            d={`M${left} ${foot}H${right}${across.ticks.map((tick) => `M${across.scale(tick)} ${foot}v${0.25 * em}`).join("")}`}
           />
           <g class="ticks">
             {up.ticks.map((tick) => (

@@ -4,7 +4,7 @@ import { call, summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act, preset } from "../../state/act";
 import { openFile } from "../../state/open";
-import { Choice, counting, Slider } from "../../ui/fields";
+import { Choice, counting, FileButton, Slider } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
 
@@ -65,18 +65,7 @@ export function DataMenu() {
           {current && <Sampling current={current} />}
           <hr />
           <div class="choices">
-            <label class="button">
-              <T k="data.open" />
-              <input
-                type="file"
-                class="unseen"
-                onChange={(event) => {
-                  const [file] = event.currentTarget.files ?? [];
-                  if (file) openFile(file);
-                  close();
-                }}
-              />
-            </label>
+            <FileButton label="data.open" open={(file) => [openFile(file), close()]} />
             <button type="button" onClick={() => act({ type: "clear" }).then(close)}>
               <T k="data.clear" />
             </button>

@@ -2,7 +2,7 @@ import { computed } from "@preact/signals";
 import { activity, newId, send, stop, summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
-import { act, keepFitted } from "../../state/act";
+import { act, keepFitted, refit } from "../../state/act";
 import { startRun } from "../../state/run";
 import { say } from "../../state/status";
 import { Check } from "../../ui/fields";
@@ -18,7 +18,7 @@ const atStart = computed(() => summary.value.cursor === 0);
 
 function setKeepFitted(on: boolean) {
   keepFitted.value = on;
-  if (on) send({ type: "fit", steps: 1 }, newId(), true);
+  if (on) send({ type: "fit", steps: 1 }, newId(), refit());
   say(message(on ? "did.keepFitted" : "did.stopFitting"));
 }
 
@@ -31,7 +31,7 @@ export function Footer() {
   return (
     <footer>
       <StatusLine />
-      <div class="bar">
+      <div class="controls">
         <Methods />
         <div class="transport">
           <IconButton icon="dice" label="transport.redraw" onClick={() => act({ type: "redraw" })} />

@@ -8,6 +8,7 @@ import { Menu } from "../../ui/menu";
 import { Pending } from "../../ui/pending";
 import { useSize } from "../../ui/size";
 import { T } from "../../ui/text";
+import { LearnQuickly } from "../evidence/parts";
 import { Inspector } from "../inspector/inspector";
 import { viewport } from "./crop";
 import { draws, Experiment, restartDraws } from "./experiment";
@@ -55,6 +56,7 @@ export function Matrices() {
           </MatrixRow>
         )}
         <Pending asked={redrawn ? drawn : plain}>
+          <LearnQuickly />
           <button type="button" onClick={() => act({ type: "setModel", model: { kind: "linear" } })}>
             <T k="matrix.useLinear" />
           </button>

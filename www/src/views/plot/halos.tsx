@@ -1,5 +1,6 @@
 // What the other panels point out in the plot.
 
+import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { tab } from "../../state/layout";
 import { selectedEntry, selectedPoint, spotlight } from "../../state/selection";
@@ -62,6 +63,7 @@ export function Rings(props: Props) {
   return (
     <>
       <path class="ring dashed" d={around([point], 0.4) + around(redrawn, 0.25)} />
+      <path class="ring vector" d={around(summary.value.vectors, 0.45)} />
       <path class="ring" d={around([selectedPoint.value], 0.4)} />
     </>
   );

@@ -37,9 +37,10 @@ interface Props {
   points: Float64Array;
   frame: Frame;
   radius: number;
+  hollow?: boolean;
 }
 
-export function Marks({ points, frame, radius }: Props) {
+export function Marks({ points, frame, radius, hollow }: Props) {
   const paths = new Map<number, { stamp: string; path: string; taken: Set<number> }>();
   for (let index = 0; index < points.length / 3; index++) {
     const [x, y] = pixelOfPoint(points, index, frame);
@@ -54,11 +55,19 @@ export function Marks({ points, frame, radius }: Props) {
     entry.path += `M${x.toFixed(1)} ${y.toFixed(1)}${entry.stamp}`;
   }
   return (
-    <g class="marks" stroke-width={radius > 3 ? radius / 2.2 : 0}>
+    <g
+      class={hollow ? "hollow" : "marks"}
+      stroke-width={hollow ? Math.max(1, radius / 3) : radius > 3 ? radius / 2.2 : 0}
+    >
       {[...paths]
         .sort(([a], [b]) => a - b)
         .map(([kind, { path }]) => (
-          <path key={kind} d={path} fill={classColour(kind)} />
+          <path
+            key={kind}
+            d={path}
+            fill={hollow ? "none" : classColour(kind)}
+            stroke={hollow ? classColour(kind) : undefined}
+          />
         ))}
     </g>
   );

@@ -23,7 +23,7 @@ const SAMPLES = 200 * 200;
 export function Plot() {
   const [ref, size] = useSize();
   const frame = useMemo(() => frameOf(camera.value, size), [camera.value, size]);
-  const { points, axes, classes } = summary.value;
+  const { points, heldOut, axes, classes } = summary.value;
   const surface = useAnswer(
     size.width > 0 && size.height > 0 && { type: "surface", grid: gridOf(frame, SAMPLES) },
   ).value;
@@ -59,6 +59,12 @@ export function Plot() {
           <Axes frame={frame} names={axes.map((axis) => axis.name)} />
           {surface && <path class="boundary" d={pathOf(surface.boundary, frame)} />}
           <Ghosts frame={frame} />
+          <Marks
+            hollow
+            points={heldOut}
+            frame={frame}
+            radius={0.85 * markRadius((points.length + heldOut.length) / 3)}
+          />
           <Halos {...marks} />
           <Marks {...marks} points={withRedrawnLabels(points, classes.length)} />
           <Rings {...marks} />

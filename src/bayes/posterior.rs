@@ -1,0 +1,88 @@
+//! The Laplace approximation: a Gaussian at the weights, with `Σ = (ΦᵀBΦ + A)⁻¹` (PRML 7.113).
+//! For a network, `F` stands where `ΦᵀBΦ` does.
+
+use crate::job::pause;
+use crate::linalg::{Cholesky, Matrix, Panels, Vector};
+use crate::objective::Evaluation;
+use crate::{Error, Result};
+use serde::Serialize;
+use std::rc::Rc;
+use tsify::Tsify;
+
+pub struct Posterior {
+    pub at: Rc<Evaluation>,
+    pub factor: Cholesky,
+    /// The diagonal of `F`.
+    pub information: Vector,
+}
+
+/// PRML 7.114, term by term.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+pub struct Evidence {
+    pub likelihood: f64,
+    /// `½wᵀAw`.
+    pub penalty: f64,
+    /// `½Σ ln α`.
+    pub precisions: f64,
+    /// `½ ln det(F + A)`.
+    pub determinant: f64,
+    pub total: f64,
+}
+
+impl Posterior {
+    pub async fn new(at: Rc<Evaluation>) -> Result<Self> {
+        at.objective.check_size()?;
+        let fisher = at.fisher().await;
+        let (information, matrix) = (fisher.diagonal(), at.with_prior(fisher));
+        // With a prior the matrix is positive definite, even where rounding has swallowed α.
+        let has_prior = at.objective.alpha.iter().all(|&a| a > 0.0);
+        let nudged = || {
+            Cholesky::of_block(&matrix, 0..matrix.nrows(), |i| 1e-11 * matrix[(i, i)])
+                .filter(|_| has_prior)
+        };
+        let factor = Cholesky::new(&matrix).or_else(nudged).ok_or(Error::NoPosterior)?;
+        Ok(Self { at, factor, information })
+    }
+
+    pub fn evidence(&self) -> Result<Evidence> {
+        let Evaluation { objective, log_likelihood: likelihood, log_posterior, .. } = &*self.at;
+        if objective.alpha.iter().any(|&a| a == 0.0) {
+            return Err(Error::NoEvidence);
+        }
+        let precisions = objective.alpha.iter().fold(0.0, |sum, a| sum + 0.5 * a.ln());
+        let determinant = 0.5 * self.factor.log_determinant();
+        let total = log_posterior + precisions - determinant;
+        Ok(Evidence {
+            likelihood: *likelihood,
+            penalty: likelihood - log_posterior,
+            precisions,
+            determinant,
+            total,
+        })
+    }
+
+    /// `S` with `Σ = SᵀS`.
+    pub async fn root(&self) -> Matrix {
+        let size = self.information.len();
+        self.factor.whiten(&Matrix::identity(size, size)).await
+    }
+
+    pub async fn covariance(&self) -> Matrix {
+        let root = self.root().await;
+        pause().await;
+        Panels::new(&root).gram()
+    }
+
+    /// The diagonal of `Σ`.
+    pub async fn variances(&self) -> Vec<f64> {
+        self.root().await.column_iter().map(|column| column.norm_squared()).collect()
+    }
+
+    /// Whether Newton's step has next to nothing left to gain.
+    pub async fn is_at_maximum(&self) -> bool {
+        let gradient = self.at.gradient().await;
+        let mut step = gradient.clone();
+        self.factor.solve(step.as_mut_slice());
+        0.5 * gradient.dot(&step) < 1e-4
+    }
+}

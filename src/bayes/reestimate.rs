@@ -1,0 +1,42 @@
+//! Learning α a round at a time: `α_i ← γ_i / w_i²` with `γ_i = 1 − α_i Σ_ii` (PRML 7.116).
+
+use super::Posterior;
+use crate::Result;
+use crate::limits::LARGEST_NUMBER;
+use crate::scene::{DEFAULT_ALPHA, State};
+
+/// A weight is pruned once its α exceeds `F_ii` by this factor. A ratio holds in any units.
+pub const PRUNING_RATIO: f64 = 1e6;
+/// The rounds have settled when no α changes by more than this share.
+const SETTLED: f64 = 5e-3;
+
+/// `γ_i` and the next `α_i`, which is infinite if the weight is pruned.
+pub fn next_alpha(posterior: &Posterior, place: usize, variance: f64) -> (f64, f64) {
+    let at = &posterior.at;
+    let gamma = (1.0 - at.objective.alpha[place] * variance).clamp(0.0, 1.0);
+    let alpha = gamma / at.weights[at.objective.active[place]].powi(2);
+    let keep =
+        gamma > 0.0 && alpha <= (PRUNING_RATIO * posterior.information[place]).min(LARGEST_NUMBER);
+    (gamma, if keep { alpha } else { f64::INFINITY })
+}
+
+/// One round: fit, re-estimate, and fit again. Gives the new posterior, and whether α has settled.
+pub async fn reestimate(state: &mut State) -> Result<(Posterior, bool)> {
+    state.check_basis()?;
+    let mut alphas = state.alphas();
+    // Without a prior there may be no maximum to start from.
+    alphas.iter_mut().filter(|a| **a == 0.0).for_each(|a| *a = DEFAULT_ALPHA);
+    state.set_alphas(alphas.clone());
+    let posterior = Posterior::new(state.fit(1e-9).await?.at).await?;
+    let mut settled = true;
+    for (place, variance) in posterior.variances().await.into_iter().enumerate() {
+        let (alpha, next) = (
+            &mut alphas[posterior.at.objective.active[place]],
+            next_alpha(&posterior, place, variance).1,
+        );
+        settled &= (next / *alpha).ln().abs() < SETTLED;
+        *alpha = next;
+    }
+    state.set_alphas(alphas);
+    Ok((Posterior::new(state.fit(0.0).await?.at).await?, settled))
+}

@@ -1,0 +1,93 @@
+// What the pages of the Evidence tab have in common.
+
+import type { Heatmaps, Precisions } from "curvature-lab";
+import { summary } from "../../engine/client";
+import type { Asked } from "../../engine/use-answer";
+import type { Key } from "../../locales";
+import { act } from "../../state/act";
+import { Equation } from "../../ui/equation";
+import { texNumber } from "../../ui/format";
+import { Pending } from "../../ui/pending";
+import { rem } from "../../ui/size";
+import { T } from "../../ui/text";
+import { Heatmap } from "../matrices/heatmap";
+import { Labels, labelWidth } from "../matrices/labels";
+import { Legend } from "../matrices/legend";
+
+export const learnQuickly = () => act({ type: "learnRelevance", warm: false });
+
+export function LearnQuickly() {
+  return (
+    <button type="button" class="remedy" onClick={learnQuickly}>
+      <T k="alpha.fast" />
+    </button>
+  );
+}
+
+function AddPrior() {
+  return (
+    <button type="button" class="remedy" onClick={() => act({ type: "setAlpha", alpha: 0.01 })}>
+      <T k="remedy.prior" />
+    </button>
+  );
+}
+
+export function NoPosterior({ asked }: { asked: Asked<unknown> }) {
+  return <Pending asked={asked}>{asked.refusal?.code === "limit" ? <LearnQuickly /> : <AddPrior />}</Pending>;
+}
+
+/** PRML 7.114 with its numbers, or why they do not mean the evidence here. */
+export function EvidenceLine({ precisions: { evidence, atMaximum } }: { precisions: Precisions }) {
+  if (!evidence || !atMaximum) {
+    return (
+      <div class="row wrap caveat">
+        <T k={evidence ? "evidence.notAtMaximum" : "refusal.noEvidence"} />
+        {evidence ? (
+          <button type="button" class="remedy" onClick={() => act({ type: "fit", steps: 2000 })}>
+            <T k="evidence.fit" />
+          </button>
+        ) : (
+          <AddPrior />
+        )}
+      </div>
+    );
+  }
+  const part = (tex: string, value: number) =>
+    `{\\underbrace{${tex}}_{\\textstyle\\small ${texNumber(value, 4)}}}`;
+  const curvature =
+    summary.value.model.kind === "network"
+      ? "\\mathbf F"
+      : "\\boldsymbol\\Phi^\\top\\mathbf B\\boldsymbol\\Phi";
+  const terms = [
+    part("l(\\mathbf w)", evidence.likelihood),
+    `-${part("\\tfrac12\\mathbf w^\\top\\mathbf{Aw}", evidence.penalty)}`,
+    `+${part("\\tfrac12\\textstyle\\sum_i\\ln\\alpha_i", evidence.precisions)}`,
+    `-${part(`\\tfrac12\\ln|${curvature}+\\mathbf A|`, evidence.determinant)}`,
+  ];
+  return (
+    <Equation
+      oneLine
+      tex={`\\ln p(\\mathbf t|\\boldsymbol\\alpha)\\simeq${terms.join("")}=${texNumber(evidence.total, 4)}\\quad(7.114)`}
+    />
+  );
+}
+
+/** One labelled heatmap with its own scale, in a square of this `side` with its row labels. */
+export function LoneHeatmap({ heatmaps, title, side }: { heatmaps: Heatmaps; title: Key; side: number }) {
+  const inner = Math.max(1, side - labelWidth(heatmaps.rowLabels) - 0.25 * rem.value);
+  return (
+    <div class="figure">
+      <div class="terms">
+        <Labels labels={heatmaps.rowLabels} length={inner} side="row" />
+        <Heatmap
+          heatmaps={heatmaps}
+          values={heatmaps.matrices[0] ?? new Float64Array()}
+          term={{ title }}
+          side={inner}
+          peak={heatmaps.peak}
+        />
+      </div>
+      <Legend peak={heatmaps.peak} />
+    </div>
+  );
+}
