@@ -5,7 +5,7 @@ export default {
   reporter: "list",
   fullyParallel: true,
   workers: 2,
-  timeout: 90_000,
+  timeout: 40_000,
   expect: { timeout: 15_000 },
   use: { launchOptions, viewport: { width: 1280, height: 720 }, locale: "en-GB" },
 };

@@ -45,6 +45,11 @@ export const JOBS = {
   "relevance learning": ({ model, points }) =>
     model.kind !== "network" && points.length <= 6000 && [{ apply: { type: "learnRelevance", warm: false } }],
   "sweep of α": [{ ask: { type: "sweep", setting: "alpha" } }],
+  "CSV and script": [
+    { type: "matrixText", shown: "hessian", format: "csv" },
+    { type: "pointsText" },
+    { type: "script" },
+  ].map((ask) => ({ ask })),
   "drag frame": [
     { apply: { type: "movePoint", index: 0, x1: 0.3, x2: 0.1 } },
     ...[{ type: "score" }, { type: "surface", grid }, heatmaps].map((ask) => ({ ask })),

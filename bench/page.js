@@ -32,6 +32,7 @@ function instrument() {
   };
   addEventListener("pointermove", (event) => event.buttons && start(), true);
   addEventListener("pointerup", () => window.onRelease && start(), true);
+  addEventListener("change", (event) => event.target.type === "file" && start(), true);
 }
 
 export async function openInstrumented(browser) {

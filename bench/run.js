@@ -3,12 +3,13 @@
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../scripts/browser.js";
+import { files } from "./files.js";
 import { library } from "./library.js";
 import { page } from "./page.js";
 import { relevance } from "./relevance.js";
 import { spiral } from "./spiral.js";
 
-const parts = { library, page, spiral, relevance };
+const parts = { library, page, spiral, relevance, files };
 const [chosen, pattern] = process.argv.slice(2);
 
 const browser = await chromium.launch(launchOptions);

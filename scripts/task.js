@@ -27,6 +27,7 @@ function buildForBrowser() {
 }
 
 const tasks = {
+  engine,
   build,
   start() {
     build();
@@ -35,8 +36,10 @@ const tasks = {
   test() {
     buildForBrowser();
     run("cargo", "test", ...(process.env.CURVATURE_LAB_DATA ? ["--", "--include-ignored"] : []));
-    const files = readdirSync(join(root, "tests", "api")).filter((file) => file.endsWith(".test.js"));
-    node("--test", ...files.map((file) => join("tests", "api", file)));
+    const files = readdirSync(join(root, "tests"), { recursive: true }).filter((file) =>
+      file.endsWith(".test.js"),
+    );
+    node("--test", ...files.map((file) => join("tests", file)));
     tool("@playwright/test", "playwright", "test");
   },
   lint() {

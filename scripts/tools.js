@@ -34,6 +34,9 @@ export function tool(name, program, ...args) {
 export function installPackages(folder = root) {
   const installed = join(folder, "node_modules", ".package-lock.json");
   const changed = (file) => statSync(file).mtimeMs;
+  // Under `npm install`, npm has just done this itself.
+  if (process.env.npm_lifecycle_event === "prepare" && existsSync(join(folder, "node_modules", "binaryen")))
+    return;
   if (existsSync(installed) && changed(installed) >= changed(join(folder, "package-lock.json"))) return;
   node(
     process.env.npm_execpath,

@@ -25,6 +25,20 @@ pub enum Error {
     #[error("the file has no rows with two numbers and a label")]
     NoRows,
     #[error(
+        "line {line}, column {column}: “{found}” could have a decimal mark or a thousands mark; pass \"point\" or \"comma\" as the decimal mark"
+    )]
+    Ambiguous { line: usize, column: usize, found: String },
+    #[error("this is a workbook: copy its cells and paste them, or save the sheet as CSV")]
+    Workbook,
+    #[error("columns: {}; choose x1, x2 and label from {}", unknown.as_ref().map_or("they are not evident".into(), |name| format!("there is no “{name}”")), listed(names))]
+    Columns {
+        /// Empty where a column has no heading.
+        names: Vec<String>,
+        preview: Vec<Vec<String>>,
+        #[tsify(optional)]
+        unknown: Option<String>,
+    },
+    #[error(
         "model: relevance learning needs a linear, polynomial or gaussian model, not a network"
     )]
     NeedsBasis,
@@ -34,6 +48,13 @@ pub enum Error {
         "alpha: there is no evidence where some α is 0, because that prior cannot be normalised"
     )]
     NoEvidence,
+}
+
+fn listed(names: &[String]) -> String {
+    let entry = |(i, name): (usize, &String)| {
+        if name.is_empty() { i.to_string() } else { format!("{i} “{name}”") }
+    };
+    names.iter().enumerate().map(entry).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify, thiserror::Error)]

@@ -4,7 +4,7 @@ use crate::arrays::Floats;
 use crate::bayes::Relevance;
 use crate::clock::now;
 use crate::data::presets::{self, Preset, Shape};
-use crate::data::table::{self, Columns, Table};
+use crate::data::table::{self, Columns, Decimal, Table};
 use crate::error::between;
 use crate::explain::surface::Grid;
 use crate::explain::trials::{self, TrialPlan};
@@ -89,7 +89,13 @@ impl Lab {
 
     /// Plain JSON with every value written out: `new Lab(lab.scene())` carries on identically.
     pub fn scene(&self) -> Ts<State> {
-        Ts::new_unchecked(JSON::parse(&self.0.state().to_json()).unwrap_throw())
+        Ts::new_unchecked(JSON::parse(&self.scene_text()).unwrap_throw())
+    }
+
+    /// The same, as the text of a scene file.
+    #[wasm_bindgen(js_name = sceneText)]
+    pub fn scene_text(&self) -> String {
+        self.0.state().to_json()
     }
 
     /// Every weight, pruned ones as 0.
@@ -213,6 +219,7 @@ pub fn presets() -> Vec<Ts<Preset>> {
 pub fn read_points(
     #[wasm_bindgen(unchecked_param_type = "Uint8Array | string")] file: JsValue,
     columns: Option<Ts<Columns>>,
+    decimal: Option<Ts<Decimal>>,
 ) -> Result<Ts<Table>> {
     let bytes = match file.dyn_ref::<Uint8Array>() {
         Some(bytes) => {
@@ -225,7 +232,11 @@ pub fn read_points(
             .into_bytes(),
     };
     let columns = columns.map(|columns| read(columns, "columns")).transpose()?;
-    Ok(out(&table::read_points(&bytes, columns.as_ref())?))
+    Ok(out(&table::read_points(
+        &bytes,
+        columns.as_ref(),
+        decimal.map(|decimal| read(decimal, "decimal")).transpose()?,
+    )?))
 }
 
 #[derive(Serialize, Tsify)]

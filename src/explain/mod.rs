@@ -4,6 +4,7 @@ mod contour;
 pub mod derivation;
 pub mod diagnosis;
 pub mod diagram;
+pub mod export;
 pub mod formula;
 pub mod halos;
 pub mod heatmaps;

@@ -3,6 +3,7 @@
 use super::Snapshot;
 use super::derivation::{Derivation, Focus, derive};
 use super::diagram::{Diagram, diagram};
+use super::export::{self, Format, Worksheet};
 use super::halos::{HaloSource, halos};
 use super::heatmaps::{Heatmaps, Shown, Viewport, heatmaps};
 use super::inspect::{Entry, Inspection, SymbolValues, inspect, point_row};
@@ -83,6 +84,15 @@ pub enum Query {
     Sweep {
         setting: Setting,
     },
+    /// Without `shown`, the covariance.
+    MatrixText {
+        #[tsify(optional)]
+        shown: Option<Shown>,
+        format: Format,
+    },
+    PointsText,
+    Script,
+    Worksheet,
     Mode {
         mode: Mode,
         grid: Grid,
@@ -117,6 +127,10 @@ pub enum Answer {
     Landscape(Landscape),
     Spectra([Spectrum; 2]),
     Mode(ModeEffect),
+    MatrixText(String),
+    PointsText(String),
+    Script(String),
+    Worksheet(Worksheet),
     Precisions(Precisions),
     Covariance(Heatmaps),
     Samples(Vec<Vec<Floats>>),
@@ -184,6 +198,12 @@ impl Snapshot {
                 Answer::Approximation(approximation(self, weights).await?)
             }
             Query::Sweep { setting } => Answer::Sweep(sweep(state, setting).await?),
+            Query::MatrixText { shown, format } => {
+                Answer::MatrixText(export::matrix(self, shown, format).await?)
+            }
+            Query::PointsText => Answer::PointsText(export::points(state)),
+            Query::Script => Answer::Script(export::script(self).await?),
+            Query::Worksheet => Answer::Worksheet(export::worksheet(self).await?),
             Query::PointRow { point } => {
                 Answer::PointRow(point_row(&self.of_point(point)?.values().await, 0)?)
             }

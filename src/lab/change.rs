@@ -4,7 +4,7 @@ use super::timeline::{Frame, Timeline};
 use super::{Command, Report};
 use crate::Result;
 use crate::bayes::{Relevance, learn_relevance, reestimate};
-use crate::error::below;
+use crate::error::{below, length};
 use crate::explain::Snapshot;
 use crate::explain::diagnosis::diagnose;
 use crate::optimise::{Outcome, Position, Step};
@@ -62,6 +62,14 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         Command::AddClass => {
             state.add_class();
             state.reshape()?;
+        }
+        Command::Rename { classes, axes } => {
+            length("classes", classes.len(), state.classes.len())?;
+            state.classes = classes.into();
+            Rc::make_mut(&mut state.axes)
+                .iter_mut()
+                .zip(axes)
+                .for_each(|(axis, name)| axis.name = name);
         }
         Command::RemoveClass { class } => state.remove_class(class)?,
         Command::Preset { preset, keep_model } => state.load_preset(preset, keep_model)?,

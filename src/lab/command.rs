@@ -49,6 +49,11 @@ pub enum Command {
         classes: Vec<String>,
     },
     AddClass,
+    /// Gives every class and both axes a name.
+    Rename {
+        classes: Vec<String>,
+        axes: [String; 2],
+    },
     /// Removes a class and its points.
     RemoveClass {
         class: usize,

@@ -59,6 +59,12 @@ impl<'a> System<'a> {
         Ok(Self { at, method, gradient: at.gradient().await, curvature, blocks })
     }
 
+    pub fn curvature(&self) -> Matrix {
+        self.curvature
+            .clone()
+            .unwrap_or_else(|| Matrix::identity(self.gradient.len(), self.gradient.len()))
+    }
+
     /// Whether `G` may have negative eigenvalues.
     pub(super) fn may_be_indefinite(&self) -> bool {
         self.method == Method::Newton && self.at.objective.is_network

@@ -1,5 +1,6 @@
 // Drives the built page as a user would.
 
+import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
 import { pageUrl } from "../../scripts/browser.js";
 
@@ -20,6 +21,7 @@ export class LabPage {
 
   /** Waits until everything that was asked for has been drawn. */
   async settled() {
+    await this.page.bringToFront();
     for (let calm = 0; calm < 2; calm++) {
       await this.page.evaluate(
         () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
@@ -33,6 +35,7 @@ export class LabPage {
   }
 
   async press(...names) {
+    await this.page.bringToFront();
     for (const name of names) {
       await this.button(name).last().click();
       await this.settled();
@@ -69,6 +72,16 @@ export class LabPage {
       .setInputFiles({ name, mimeType: "", buffer: Buffer.from(contents) });
     await this.page.waitForTimeout(50);
     await this.settled();
+  }
+
+  /** The file that pressing these buttons saves. */
+  async saved(...names) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(...names)]);
+    return readFile(await download.path());
+  }
+
+  async scene() {
+    return JSON.parse(await this.saved("Share", "Save the scene (JSON)"));
   }
 
   openScene(scene) {

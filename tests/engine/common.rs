@@ -83,7 +83,7 @@ pub fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
 pub fn public_points(name: &str) -> Vec<Point> {
     let folder =
         std::env::var("CURVATURE_LAB_DATA").expect("CURVATURE_LAB_DATA names the data folder");
-    read_points(&std::fs::read(format!("{folder}/{name}")).unwrap(), None).unwrap().points
+    read_points(&std::fs::read(format!("{folder}/{name}")).unwrap(), None, None).unwrap().points
 }
 
 /// The percentage of two-class `points` that `lab` gets wrong.

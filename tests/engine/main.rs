@@ -12,4 +12,5 @@ mod linalg;
 mod pictures;
 mod presets;
 mod published;
+mod saving;
 mod steps;

@@ -9,13 +9,12 @@ import EngineWorker from "./worker/main?worker&inline";
 export type Heard = Frame["answers"] extends Map<number, infer T> ? T : never;
 
 const latest = signal<Summary>();
-export const ready = computed(() => latest.value !== undefined);
 export const activity = signal<Activity>({ running: false, pending: true });
 export const runNews = signal<RunNews>();
 /** True while anything that was asked for has yet to be shown. */
 export const busy = signal(true);
 
-/** The scene as the controls see it. Views are drawn only once it is `ready`. */
+/** The scene as the controls see it. Views are drawn only once the worker has sent it. */
 export const summary = computed(() => latest.value as Summary);
 
 const worker = new EngineWorker();

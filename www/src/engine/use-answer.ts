@@ -39,3 +39,18 @@ export function useAnswer<Q extends Query>(
   };
   return { ...(query ? heard : {}), retry };
 }
+
+/** Asks once. Neither a value nor a refusal means that it was cancelled. */
+export function askOnce<Q extends Query>(query: Q) {
+  const id = newId();
+  return new Promise<Pick<Asked<AnswerTo<Q["type"]>>, "value" | "refusal">>((resolve) =>
+    watch(id, query, false, (answer) => {
+      unwatch(id);
+      resolve(
+        answer === "cancelled"
+          ? {}
+          : { value: answer.value?.value as AnswerTo<Q["type"]>, refusal: answer.refusal },
+      );
+    }),
+  );
+}

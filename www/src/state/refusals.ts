@@ -15,6 +15,8 @@ export function explainRefusal(refusal: Refusal): Message {
       return message(`limit.${refusal.limit}`, refusal);
     case "invalid":
       return message("refusal.invalid", { ...refusal, expected: expectation(refusal.expected) });
+    case "columns":
+      return message("refusal.columns");
     default:
       return message(`refusal.${refusal.code}`, refusal);
   }

@@ -70,9 +70,10 @@ export function account(command: Command, report: Report): Message {
   if (command.type === "step" && step)
     return both(describeStep(step, report.number), cause && message(`cause.${cause.kind}`, cause));
   const { points, classes, model, alpha, optimiser, activeWeights } = summary.peek();
+  if (command.type === "setScaling") return message(command.standardise ? "did.scaled" : "did.raw");
   const tuned = command.type === "setOptimiser" && !command.method;
   return message(
-    `did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step" | "reestimate" | "learnRelevance">)}`,
+    `did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step" | "setScaling" | "reestimate" | "learnRelevance">)}`,
     {
       rate: setting(optimiser.rate),
       damping: setting(optimiser.damping),

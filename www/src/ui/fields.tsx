@@ -65,10 +65,12 @@ interface NumberProps {
   value?: number;
   placeholder?: string;
   whole?: boolean;
+  /** Shows every digit. */
+  exact?: boolean;
   set(value: number): void;
 }
 
-export function NumberBox({ name, value, placeholder, whole, set }: NumberProps) {
+export function NumberBox({ name, value, placeholder, whole, exact, set }: NumberProps) {
   const [typed, setTyped] = useState<string>();
   const commit = (text: string) => {
     setTyped(undefined);
@@ -80,9 +82,21 @@ export function NumberBox({ name, value, placeholder, whole, set }: NumberProps)
       step={whole ? 1 : "any"}
       aria-label={name}
       placeholder={placeholder}
-      value={typed ?? (value === undefined ? "" : whole ? value : Number(value.toPrecision(4)))}
+      value={typed ?? (value === undefined ? "" : whole || exact ? value : Number(value.toPrecision(4)))}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onChange={(event) => commit(event.currentTarget.value)}
+    />
+  );
+}
+
+export function TextBox({ name, value, set }: { name: string; value: string; set(text: string): void }) {
+  return (
+    <input
+      type="text"
+      key={value}
+      aria-label={name}
+      defaultValue={value}
+      onChange={(event) => set(event.currentTarget.value)}
     />
   );
 }

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Key } from "../locales";
 import { Icon } from "./icon";
+import { T } from "./text";
 
 interface Props {
   label: ComponentChildren;
@@ -54,4 +56,13 @@ function place(panel: HTMLElement, button: DOMRect) {
     bottom: above ? `${innerHeight - button.top + gap}px` : "auto",
     maxHeight: `${(above ? button.top : innerHeight - button.bottom) - 2 * gap}px`,
   });
+}
+
+/** Buttons that each do something and close their menu. */
+export function Items({ items, close }: { items: [Key, () => unknown][]; close(): void }) {
+  return items.map(([label, apply]) => (
+    <button key={label} type="button" class="listed" onClick={() => [close(), apply()]}>
+      <T k={label} />
+    </button>
+  ));
 }

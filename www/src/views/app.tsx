@@ -1,8 +1,11 @@
-import { useLayoutEffect } from "preact/hooks";
-import { ready, summary } from "../engine/client";
+import { signal } from "@preact/signals";
+import { storageFailed } from "../share/autosave";
+import { started } from "../share/startup";
 import { announcement } from "../state/announce";
-import { showAll } from "../state/camera";
-import { diagramShown, enlarged } from "../state/layout";
+import { dialog } from "../state/dialog";
+import { diagramShown, enlarged, shows, tabs } from "../state/layout";
+import { IconButton } from "../ui/icon";
+import { T } from "../ui/text";
 import { Footer } from "./controls/footer";
 import { Header } from "./controls/header";
 import { ModelDiagram } from "./diagram/diagram";
@@ -10,30 +13,43 @@ import { Plot } from "./plot/plot";
 import { Toolbar } from "./plot/toolbar";
 import { Tabs } from "./tabs";
 
+const dismissed = signal(false);
+
+function StorageNote() {
+  if (!storageFailed.value || dismissed.value) return null;
+  return (
+    <div class="row storage-note" role="alert">
+      <T k="work.notKept" />
+      <IconButton icon="close" label="app.close" onClick={() => (dismissed.value = true)} />
+    </div>
+  );
+}
+
 export function App() {
-  useLayoutEffect(() => {
-    if (ready.value) showAll(summary.peek());
-  }, [ready.value]);
-  if (!ready.value) return null;
+  if (!started.value) return null;
+  const plot = shows("plot") && enlarged.value !== "views";
+  const views = tabs.value.length > 0 && enlarged.value !== "plot";
   return (
     <>
-      <Header />
+      {shows("setup") && <Header />}
       <main>
-        <div class={enlarged.value ? "panels single" : "panels"}>
-          {enlarged.value !== "views" && (
+        <StorageNote />
+        <div class={plot && views ? "panels" : "panels single"}>
+          {plot && (
             <section class="data">
               <Toolbar />
               <Plot />
               {diagramShown.value && <ModelDiagram />}
             </section>
           )}
-          {enlarged.value !== "plot" && <Tabs />}
+          {views && <Tabs />}
         </div>
         <div class="unseen" aria-live="polite">
           {announcement}
         </div>
       </main>
       <Footer />
+      {dialog.value}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { t } from "../locales";
-import { TABS, type Tab, tab } from "../state/layout";
+import { type Tab, tab, tabs } from "../state/layout";
 import { T } from "../ui/text";
 import { Enlarge } from "./controls/enlarge";
 import { Derivation } from "./derivation/derivation";
@@ -20,17 +20,18 @@ const VIEWS: Record<Tab, ComponentType> = {
 function walk(event: KeyboardEvent) {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
   if (!step) return;
-  tab.value = TABS.at((TABS.indexOf(tab.value) + step) % TABS.length) as Tab;
+  tab.value = tabs.value.at((tabs.value.indexOf(tab.value) + step) % tabs.value.length) as Tab;
   document.getElementById(`tab-${tab.value}`)?.focus();
 }
 
 export function Tabs() {
+  if (!tabs.value.includes(tab.value)) tab.value = tabs.value[0] as Tab;
   const View = VIEWS[tab.value];
   return (
     <section class="views">
       <div class="tab-bar">
         <div role="tablist" aria-label={t("app.tabs")} onKeyDown={walk}>
-          {TABS.map((name) => (
+          {tabs.value.map((name) => (
             <button
               key={name}
               id={`tab-${name}`}

@@ -6,7 +6,7 @@ export const calls = (lab: Lab) => ({
   presets,
   kuritaExperiment,
   readPoints,
-  scene: () => lab.scene(),
+  sceneText: () => lab.sceneText(),
 });
 
 export type Calls = ReturnType<typeof calls>;

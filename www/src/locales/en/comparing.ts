@@ -77,7 +77,7 @@ export const comparing = {
   "did.guarded": "unless the safeguard must change them",
   "did.unguarded": "exactly, even downhill",
   "did.escape": "Left the saddle along the direction that curves upwards.",
-  "did.setScaling": "Changed the units that the model sees; the weights start again.",
+
   "step.overshot": "It went past the top of the hill.",
   "step.misled": "Where −**H** has a negative eigenvalue, Newton heads for a saddle.",
   "cause.chance": "But it classifies no better than chance.",

@@ -5,6 +5,7 @@ import { evidence } from "./evidence";
 import { inspector } from "./inspector";
 import { matrices } from "./matrices";
 import { refusals } from "./refusals";
+import { sharing } from "./sharing";
 import { status } from "./status";
 
 export const en = {
@@ -15,5 +16,6 @@ export const en = {
   ...inspector,
   ...matrices,
   ...refusals,
+  ...sharing,
   ...status,
 };

@@ -3,6 +3,7 @@ import { activity, newId, send, stop, summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
 import { act, keepFitted, refit } from "../../state/act";
+import { shows } from "../../state/layout";
 import { startRun } from "../../state/run";
 import { say } from "../../state/status";
 import { Check } from "../../ui/fields";
@@ -31,27 +32,29 @@ export function Footer() {
   return (
     <footer>
       <StatusLine />
-      <div class="controls">
-        <Methods />
-        <div class="transport">
-          <IconButton icon="dice" label="transport.redraw" onClick={() => act({ type: "redraw" })} />
-          <IconButton icon="rewind" label="transport.rewind" onClick={() => act({ type: "rewind" })} />
-          <button type="button" disabled={atStart.value} onClick={() => act({ type: "back" })}>
-            <T k="transport.back" />
-          </button>
-          <button type="button" class="primary" onClick={() => act({ type: "step" })}>
-            <T k="transport.step" />
-          </button>
-          <button type="button" class="run" onClick={running.value ? stop : startRun}>
-            <T k={running.value ? "transport.pause" : "transport.run"} />
-          </button>
+      {shows("controls") && (
+        <div class="controls">
+          <Methods />
+          <div class="transport">
+            <IconButton icon="dice" label="transport.redraw" onClick={() => act({ type: "redraw" })} />
+            <IconButton icon="rewind" label="transport.rewind" onClick={() => act({ type: "rewind" })} />
+            <button type="button" disabled={atStart.value} onClick={() => act({ type: "back" })}>
+              <T k="transport.back" />
+            </button>
+            <button type="button" class="primary" onClick={() => act({ type: "step" })}>
+              <T k="transport.step" />
+            </button>
+            <button type="button" class="run" onClick={running.value ? stop : startRun}>
+              <T k={running.value ? "transport.pause" : "transport.run"} />
+            </button>
+          </div>
+          <div class="course">
+            <Check label="transport.keepFitted" on={keepFitted.value} set={setKeepFitted} />
+            <Timeline />
+            <Score />
+          </div>
         </div>
-        <div class="course">
-          <Check label="transport.keepFitted" on={keepFitted.value} set={setKeepFitted} />
-          <Timeline />
-          <Score />
-        </div>
-      </div>
+      )}
     </footer>
   );
 }

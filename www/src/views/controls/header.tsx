@@ -1,6 +1,7 @@
 import { T } from "../../ui/text";
 import { DataMenu } from "./data-menu";
 import { ModelMenu, Prior } from "./model-menu";
+import { ShareMenu } from "./share-menu";
 
 export function Header() {
   return (
@@ -19,6 +20,9 @@ export function Header() {
         <ModelMenu />
         <Prior />
       </div>
+      <div class="extras">
+        <ShareMenu />
+      </div>{" "}
     </header>
   );
 }

@@ -1,10 +1,10 @@
-import { signal } from "@preact/signals";
 import type { Candidate, Command, Setting } from "curvature-lab";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { type Key, message, t } from "../../locales";
+import { openHeldOut } from "../../share/import";
 import { act, actAll, dataRevision } from "../../state/act";
-import { openHeldOut } from "../../state/open";
+import { varying } from "../../state/evidence";
 import { modelName, say } from "../../state/status";
 import { Choice, FileButton, Select } from "../../ui/fields";
 import { setting } from "../../ui/format";
@@ -16,8 +16,6 @@ import { Chart, linePath } from "../charts/chart";
 
 const SETTINGS: Setting[] = ["width", "degree", "alpha", "hidden"];
 const OWN = { linear: "degree", polynomial: "degree", gaussian: "width", network: "hidden" } as const;
-
-const picked = signal<Setting>();
 
 async function adopt({ model, alpha, weights }: Candidate) {
   const fit: Command[] =
@@ -147,7 +145,7 @@ function HeldOut() {
 
 export function Choose() {
   const { model, alpha } = summary.value;
-  const varied = picked.value ?? OWN[model.kind];
+  const varied = varying.value ?? OWN[model.kind];
   // Adopting a value changes the setting that is varied, which leaves the sweep as it was.
   const fixed = JSON.stringify([dataRevision.value, varied === "alpha" ? model : alpha]);
   const asked = useAnswer({ type: "sweep", setting: varied }, fixed);
@@ -159,7 +157,7 @@ export function Choose() {
           name={t("choose.vary")}
           value={varied}
           options={SETTINGS.map((name) => [name, t(`choose.vary.${name}`)])}
-          set={(name) => (picked.value = name)}
+          set={(name) => (varying.value = name)}
         />
         <HeldOut />
       </div>

@@ -1,0 +1,88 @@
+//! What one cell holds.
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+/// The mark that begins the fraction. The other one may group thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Decimal {
+    Point,
+    Comma,
+}
+
+pub fn is_unlabelled(cell: &str) -> bool {
+    const MARKS: [&str; 10] =
+        ["", "?", "na", "n/a", "nan", "null", "<na>", "#n/a", "#div/0!", "#value!"];
+    MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+}
+
+/// As a label, a dash or "None" may be a class; as a number it can only be a gap.
+pub fn is_missing(cell: &str) -> bool {
+    is_unlabelled(cell)
+        || ["-", "--", "–", "—", ".", "none", "missing"]
+            .iter()
+            .any(|mark| cell.eq_ignore_ascii_case(mark))
+}
+
+fn half_width(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from_u32(c as u32 - 0xfee0).unwrap_or(c) } else { c }
+}
+
+/// The same for spellings of one label. Case counts in short codes, such as the genotypes Aa and aa.
+pub fn folded(label: &str) -> String {
+    let letters = label.trim_end_matches('.').chars().filter(|c| !c.is_control()).map(half_width);
+    let word: String = letters.collect();
+    if word.len() > 2 || word.eq_ignore_ascii_case("no") { word.to_ascii_lowercase() } else { word }
+}
+
+/// The cell in ASCII, without a currency sign, and what to divide it by.
+fn plain(cell: &str) -> (String, f64) {
+    let ascii = cell.chars().map(|c| match c {
+        '−' | '–' => '-',
+        '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’' => ' ',
+        _ => half_width(c),
+    });
+    let text: String = ascii.filter(|c| !"$€£¥￥円".contains(*c)).collect();
+    let (text, sign) = text
+        .trim()
+        .strip_prefix('(')
+        .and_then(|t| t.strip_suffix(')'))
+        .map_or((text.trim(), 1.0), |t| (t, -1.0));
+    text.strip_suffix('%').map_or((text.into(), sign), |text| (text.trim().into(), 100.0 * sign))
+}
+
+pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
+    let finite = |text: &str| text.parse().ok().filter(|x: &f64| x.is_finite());
+    let (mark, grouping) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    if let Some(x) = finite(cell).filter(|_| !cell.contains(grouping)) {
+        return Some(x + 0.0);
+    }
+    if !cell.chars().any(char::is_numeric) {
+        return None;
+    }
+    let (text, divisor) = plain(cell);
+    let (whole, fraction) = text.split_once(mark).unwrap_or((&text, ""));
+    let groups: Vec<&str> = whole.split([grouping, ' ']).collect();
+    let lead = groups[0].trim_start_matches(['-', '+']);
+    let in_threes = (1..=3).contains(&lead.len())
+        && !lead.starts_with('0')
+        && groups[1..].iter().all(|g| g.len() == 3);
+    let point = if text.contains(mark) { "." } else { "" };
+    let joined =
+        (groups.len() == 1 || in_threes).then(|| [&groups.concat(), point, fraction].concat())?;
+    Some(finite(&joined)? / divisor + 0.0)
+}
+
+pub fn any_number(cell: &str) -> Option<f64> {
+    number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma))
+}
+
+/// The only way in which the cell can be read, if there is only one.
+pub fn evidence(cell: &str) -> Option<Decimal> {
+    match (number(cell, Decimal::Point), number(cell, Decimal::Comma)) {
+        (Some(_), None) => Some(Decimal::Point),
+        (None, Some(_)) => Some(Decimal::Comma),
+        _ => None,
+    }
+}

@@ -1,0 +1,17 @@
+use crate::common::*;
+use curvature_lab::scene::State;
+use curvature_lab::{Point, Scene};
+use proptest::prelude::*;
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_scene_survives_its_file_bit_for_bit(mut state in any_state(any_model(), true), name: String, tiny in prop::num::f64::SUBNORMAL | prop::num::f64::ZERO) {
+        std::rc::Rc::make_mut(&mut state.classes)[0] = name;
+        state.held_out = vec![Point(tiny, -tiny, 1)].into();
+        let back = State::try_from(Scene::from_json(&state.to_json()).unwrap()).unwrap();
+        // Debug prints every bit, and tells −0 from 0.
+        assert_eq!(format!("{back:?}"), format!("{state:?}"));
+    }
+}

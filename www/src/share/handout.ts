@@ -1,0 +1,17 @@
+// The page itself, with some work inside, as one HTML file.
+
+import type { Work } from "./work";
+
+const ID = "handout";
+
+export function handedOut(): Work | undefined {
+  return JSON.parse(document.getElementById(ID)?.textContent ?? "null") ?? undefined;
+}
+
+export function handout(work: Work) {
+  const head = document.head.cloneNode(true) as HTMLElement;
+  head.querySelector(`#${ID}`)?.remove();
+  // With no "<" in it, nothing in the data can end its element.
+  const data = `<script type="application/json" id="${ID}">${JSON.stringify(work).replaceAll("<", "\\u003c")}</${"script"}>`;
+  return `<!doctype html>\n<html lang="en"><head>${head.innerHTML}${data}</head><body><div id="app"></div></body></html>\n`;
+}

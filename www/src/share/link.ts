@@ -1,0 +1,33 @@
+// Links. Everything is in the fragment, which browsers never send to a server.
+
+import { message } from "../locales";
+import { refuse } from "../state/status";
+import { pack, unpack } from "./packing";
+import type { Work } from "./work";
+
+/** Browsers take far more, but mail, chat and course software cut long links short. */
+const LONGEST_LINK = 16_000;
+
+export const linkParameters = () => new URLSearchParams(location.hash.slice(1));
+
+/** Nothing, if the scene is too large for a link. */
+export async function linkTo({ scene, view }: Work, extra: Record<string, string> = {}) {
+  const parameters = new URLSearchParams({
+    ...extra,
+    scene: await pack(scene),
+    view: await pack(JSON.stringify(view)),
+  });
+  const link = `${location.href.split("#")[0]}#${parameters}`;
+  return link.length <= LONGEST_LINK ? link : undefined;
+}
+
+export async function workInLink(parameters: URLSearchParams): Promise<Work | undefined> {
+  const [scene, view] = [parameters.get("scene"), parameters.get("view")];
+  try {
+    return scene === null
+      ? undefined
+      : { scene: await unpack(scene), view: view ? JSON.parse(await unpack(view)) : {} };
+  } catch (error) {
+    refuse(message(error instanceof RangeError ? "link.huge" : "link.damaged"));
+  }
+}

@@ -1,0 +1,50 @@
+// What the page opens on: this tab's work, a handout's, or the latest; and then any link.
+
+import { signal } from "@preact/signals";
+import { call, summary } from "../engine/client";
+import { message } from "../locales";
+import { preset } from "../state/act";
+import { showAll } from "../state/camera";
+import { embedded } from "../state/layout";
+import { say } from "../state/status";
+import { changeSlot, earlierWork, keepSaving, ownWork, save } from "./autosave";
+import { handedOut } from "./handout";
+import { linkParameters, workInLink } from "./link";
+import { openWork, type Work } from "./work";
+
+export const started = signal(false);
+
+/** Opens other work without saving over what was there. */
+export async function switchTo(work: Work) {
+  await save();
+  changeSlot();
+  return openWork(work);
+}
+
+async function followLink() {
+  const work = await workInLink(linkParameters());
+  const opened = work && (await switchTo(work));
+  // Otherwise a reload would bring the link's scene back in place of what was made of it.
+  if (opened && !embedded.peek()) history.replaceState(null, "", location.href.split("#")[0]);
+}
+
+async function restore() {
+  const [own, given] = [ownWork(), handedOut()];
+  const work = own ?? given ?? earlierWork()[0];
+  if (!work || !(await openWork(work))) return;
+  if (own) changeSlot(own.slot);
+  if (work !== given) say(message("work.restored"));
+}
+
+export async function start() {
+  embedded.value = linkParameters().get("embed")?.split(",");
+  preset.value = (await call("presets")).value?.[0];
+  showAll(summary.peek());
+  if (!embedded.peek()) {
+    await restore();
+    keepSaving();
+  }
+  await followLink();
+  addEventListener("hashchange", followLink);
+  started.value = true;
+}

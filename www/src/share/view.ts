@@ -1,0 +1,94 @@
+// Everything about the page that is not the scene, as plain data for links, autosaves and lessons.
+
+import { batch, type Signal } from "@preact/signals";
+import * as v from "valibot";
+import { keepFitted, preset } from "../state/act";
+import { camera } from "../state/camera";
+import { comparison } from "../state/comparison";
+import { EVIDENCE_PAGES, evidencePage, varying } from "../state/evidence";
+import { proposing, racers, raceSteps, selectedMode, span, stretch } from "../state/landscape";
+import { diagramShown, enlarged, TABS, tab } from "../state/layout";
+import { mostSteps, untilClassified } from "../state/run";
+import { lockedPeak, logarithmic } from "../state/scale";
+import { selectedEntry, selectedPoint } from "../state/selection";
+import { METHODS } from "../views/controls/methods";
+import { misprint, opened, revealed } from "../views/derivation/state";
+import { zoomed } from "../views/matrices/crop";
+import { draws } from "../views/matrices/experiment";
+
+const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+const whole = (low = 0, high = 1e6) => v.pipe(between(low, high), v.integer());
+const pair = <T extends v.GenericSchema>(item: T) => v.strictTuple([item, item]);
+const method = v.picklist(METHODS);
+const shown = v.picklist(["hessian", "fisher", "residual", "unitwise", "empirical"]);
+const mode = v.object({ matrix: shown, index: whole() });
+const shape = v.picklist(["blobs", "xor", "moons", "circles", "spiral", "mixture", "threeClasses"]);
+
+function part<T>(signal: Signal<T>, schema: v.GenericSchema<unknown, T>) {
+  return { signal, schema, initial: signal.peek() };
+}
+
+const PARTS = {
+  camera: part(camera, v.object({ centre: pair(between(-1e50, 1e50)), radius: pair(between(1e-50, 1e50)) })),
+  tab: part(tab, v.picklist(TABS)),
+  enlarged: part(enlarged, v.picklist(["plot", "views"])),
+  diagram: part(diagramShown, v.boolean()),
+  preset: part(preset, v.object({ shape, size: whole(), noise: between(0, 100), seed: whole() })),
+  keepFitted: part(keepFitted, v.boolean()),
+  mostSteps: part(mostSteps, whole(1)),
+  untilClassified: part(untilClassified, v.boolean()),
+  point: part(selectedPoint, whole()),
+  entry: part(
+    selectedEntry,
+    v.object({ matrix: v.optional(shown), row: whole(), column: whole(), weight: v.optional(v.boolean()) }),
+  ),
+  comparison: part(comparison, v.picklist(["split", "fishers", "redrawn"])),
+  draws: part(draws, whole(1, 100_000)),
+  crop: part(zoomed, v.object({ size: whole(), span: whole(1), row: whole(), column: whole() })),
+  peak: part(lockedPeak, between(0, Number.MAX_VALUE)),
+  logarithmic: part(logarithmic, v.boolean()),
+  derivation: part(opened, v.picklist(["basis", "network"])),
+  lines: part(revealed, v.object({ basis: whole(1, 18), network: whole(1, 20) })),
+  misprint: part(misprint, v.boolean()),
+  span: part(
+    span,
+    v.union([
+      v.strictObject({ weights: pair(whole()) }),
+      v.strictObject({ modes: pair(mode) }),
+      v.strictObject({ steps: pair(method) }),
+    ]),
+  ),
+  mode: part(selectedMode, mode),
+  proposing: part(proposing, v.boolean()),
+  racers: part(racers, v.pipe(v.array(method), v.maxLength(METHODS.length))),
+  raceSteps: part(raceSteps, whole(1, 10_000)),
+  stretch: part(stretch, between(1e-6, 1e6)),
+  evidence: part(evidencePage, v.picklist(EVIDENCE_PAGES)),
+  varying: part(varying, v.picklist(["width", "degree", "alpha", "hidden"])),
+};
+
+export type View = { [Name in keyof typeof PARTS]?: (typeof PARTS)[Name]["initial"] };
+
+const parts = Object.entries(PARTS) as [
+  keyof View,
+  { signal: Signal<unknown>; schema: v.GenericSchema; initial: unknown },
+][];
+
+/** What differs from a fresh page, and the camera, which a scene would otherwise set. */
+export function currentView(): View {
+  const differs = parts.filter(
+    ([name, { signal, initial }]) => signal.value !== initial || name === "camera",
+  );
+  return Object.fromEntries(differs.map(([name, { signal }]) => [name, signal.value]));
+}
+
+/** A part that is missing or makes no sense goes back to its default; the camera stays. */
+export function applyView(view: unknown) {
+  const given: Record<string, unknown> = Object(view);
+  batch(() => {
+    for (const [name, { signal, schema, initial }] of parts) {
+      const { success, output } = v.safeParse(schema, given[name]);
+      if (success || name !== "camera") signal.value = success ? output : initial;
+    }
+  });
+}

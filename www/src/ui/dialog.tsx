@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Key, t } from "../locales";
+import { closeDialog } from "../state/dialog";
+import { status } from "../state/status";
+import { IconButton } from "./icon";
+import { Says, T } from "./text";
+
+export function Dialog({
+  title,
+  wide,
+  children,
+}: {
+  title: Key;
+  wide?: boolean;
+  children: ComponentChildren;
+}) {
+  const ref = useRef<HTMLDialogElement>(null);
+  // The status line is behind the dialog, so a new refusal is repeated here.
+  const earlier = useRef(status.peek());
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    ref.current?.showModal();
+    return () =>
+      void setTimeout(
+        () => opener instanceof HTMLElement && document.activeElement === document.body && opener.focus(),
+      );
+  }, []);
+  return (
+    <dialog ref={ref} class={wide ? "wide" : ""} aria-label={t(title)} onClose={closeDialog}>
+      <div class="row title">
+        <h2 class="spacer">
+          <T k={title} />
+        </h2>
+        <IconButton icon="close" label="app.close" onClick={closeDialog} />
+      </div>
+      {status.value.refused && status.value !== earlier.current && (
+        <div class="refused" role="alert">
+          <p>
+            <Says message={status.value.message} />
+          </p>
+        </div>
+      )}
+      {children}
+    </dialog>
+  );
+}
