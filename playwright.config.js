@@ -6,6 +6,6 @@ export default {
   fullyParallel: true,
   workers: 2,
   timeout: 40_000,
-  expect: { timeout: 15_000 },
+  expect: { timeout: 10_000 },
   use: { launchOptions, viewport: { width: 1280, height: 720 }, locale: "en-GB" },
 };

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { notices } from "../scripts/notices.js";
 
 const built = (name) => fileURLToPath(new URL(`../pkg/${name}`, import.meta.url));
 
@@ -19,6 +20,13 @@ const engine = () => ({
     id.endsWith("curvature_lab.js") ? code.replace(/new URL\(.*import\.meta\.url\)/, "undefined") : null,
 });
 
+/** A module whose default export is a string made at build time. */
+const virtual = (name, make) => ({
+  name,
+  resolveId: (id) => (id === `virtual:${name}` ? `\0${name}` : null),
+  load: async (id) => (id === `\0${name}` ? `export default ${JSON.stringify(await make())}` : null),
+});
+
 const FONTS = /KaTeX_(Main-Regular|Main-Bold|Math-Italic|Math-BoldItalic|Size\d-Regular)\.woff2/;
 
 /** Keeps only the KaTeX fonts that the equations use, in one format. */
@@ -33,7 +41,7 @@ const fonts = {
 };
 
 export default {
-  plugins: [fonts, viteSingleFile()],
+  plugins: [fonts, virtual("notices", notices), viteSingleFile()],
   worker: { plugins: () => [engine()] },
   resolve: { alias: { "curvature-lab": built("curvature_lab.js") } },
   build: { outDir: "../dist", emptyOutDir: true, modulePreload: false },

@@ -15,7 +15,7 @@ export class LabPage {
 
   async open(url = pageUrl) {
     await this.page.goto(url);
-    await this.page.locator(".plot").waitFor();
+    await this.page.locator(".panels").waitFor();
     await this.settled();
   }
 
@@ -65,7 +65,7 @@ export class LabPage {
   }
 
   async openFile(name, contents) {
-    await this.press(/^Data:/);
+    await this.press(/^(Data|データ):/);
     await this.page
       .locator(".menu input[type=file]")
       .first()

@@ -86,7 +86,7 @@ test("the crate as a git dependency", () => {
     "main.rs": readFileSync(join(root, "examples", "fit.rs")),
   });
   cpSync(join(root, "Cargo.lock"), join(folder, "Cargo.lock"));
-  assert.match(run(folder, "cargo", "run", "--quiet"), /^Converged.*\n.*\n.* = 0\.9/);
+  assert.match(run(folder, "cargo", "run", "--quiet"), /^Converged after 6 steps, at ln p = -2\.2831/);
 });
 
 test("the documented scene opens", () =>

@@ -5,8 +5,8 @@ import { render } from "preact";
 import { busy } from "./engine/client";
 import { listenForData } from "./share/listen";
 import { start } from "./share/startup";
-import { onKey } from "./state/keys";
 import { App } from "./views/app";
+import { onKey } from "./views/keys";
 
 const root = document.getElementById("app") as HTMLElement;
 addEventListener("keydown", onKey);

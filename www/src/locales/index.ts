@@ -3,7 +3,9 @@
 // In a string, {{name}} is an argument, {{n|one|many}} picks a plural, *p* and **H** are italic and
 // bold symbols, and $…$ is TeX. Arguments are put in last, so that users' text is never markup.
 
+import { language } from "../state/preferences";
 import { en } from "./en";
+import { ja } from "./ja";
 
 export type Key = keyof typeof en;
 export type Args = Record<string, string | number | Message>;
@@ -21,8 +23,10 @@ export interface Piece {
 
 const MARKUP = /\$(?<tex>[^$]+)\$|\*\*(?<bold>[^*]+)\*\*|\*(?<italic>[^*]+)\*|(?<plain>[^$*]+)/g;
 
-export function pieces({ key, args = {} }: Message): Piece[] {
-  return [...en[key].matchAll(MARKUP)].flatMap(({ groups = {} }) => {
+export const pieces = ({ key, args }: Message) => parse({ en, ja }[language.value][key], args);
+
+export function parse(template: string, args: Args = {}): Piece[] {
+  return [...template.matchAll(MARKUP)].flatMap(({ groups = {} }) => {
     const [style, text] = Object.entries(groups).find(([, text]) => text) as [Piece["style"], string];
     const parts = text
       .split(/\{\{(\w[^{}]*)\}\}/)
@@ -44,6 +48,8 @@ function fill(placeholder: string, args: Args): Piece[] {
 /** The string without its markup, for labels and attributes. */
 export function t(key: Key, args?: Args) {
   return pieces({ key, args })
-    .map((piece) => piece.text)
+    .map(({ style, text }) => (style === "tex" ? withoutTex(text) : text))
     .join("");
 }
+
+export const withoutTex = (tex: string) => tex.replace(/\\(mathbf|boldsymbol)|[\\{}_]/g, "");

@@ -4,6 +4,7 @@
 import { effect, signal } from "@preact/signals";
 import * as v from "valibot";
 import { busy, summary } from "../engine/client";
+import { lessonProgress } from "../lessons/progress";
 import { currentView } from "./view";
 import { currentWork, type Work } from "./work";
 
@@ -18,7 +19,7 @@ const SAVED = v.object({
   time: v.number(),
   scene: v.string(),
   view: v.unknown(),
-  lesson: v.optional(v.unknown()),
+  lessons: v.optional(v.unknown()),
 });
 export type Saved = v.InferOutput<typeof SAVED>;
 
@@ -54,7 +55,7 @@ export function changeSlot(next = newSlot()) {
 }
 
 function write(work: Work) {
-  const text = JSON.stringify({ slot, time: Date.now(), ...work } satisfies Work & Partial<Saved>);
+  const text = JSON.stringify({ slot, time: Date.now(), ...work, lessons: lessonProgress() });
   try {
     sessionStorage.setItem(OWN, text);
     const isNew = localStorage.getItem(slot) === null;
@@ -83,6 +84,7 @@ export function keepSaving() {
   effect(() => {
     summary.value;
     currentView();
+    lessonProgress();
     [unsaved, first] = [!first, false];
     if (timer) return;
     timer = setTimeout(() => {

@@ -2,6 +2,7 @@
 
 import type { Columns, Decimal, Refusal, Scene, Table } from "curvature-lab";
 import { call, summary } from "../engine/client";
+import { openLesson } from "../lessons/player";
 import { message } from "../locales";
 import { act } from "../state/act";
 import { closeDialog, dialog } from "../state/dialog";
@@ -77,10 +78,18 @@ async function bytesOf(file: File) {
   );
 }
 
+/** A lesson, or else a scene, which the engine reads and whose faults it names. */
+async function openJson(text: string) {
+  let data: unknown;
+  try {
+    data = text.includes('"screens"') && JSON.parse(text);
+  } catch {}
+  if (Object(data).screens) return openLesson(data);
+  if (await openScene(text)) closeDialog();
+}
+
 export function openText(text: string, source: string) {
-  return /^\s*\{/.test(text)
-    ? openScene(text).then((done) => done && closeDialog())
-    : importTable(text, source);
+  return /^\s*\{/.test(text) ? openJson(text) : importTable(text, source);
 }
 
 export async function openFile(file: File) {
@@ -88,7 +97,7 @@ export async function openFile(file: File) {
   if (!bytes) return;
   const isJson =
     /^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 200))) || file.name.endsWith(".json");
-  await (isJson ? openScene(new TextDecoder().decode(bytes)) : importTable(bytes, file.name));
+  await (isJson ? openJson(new TextDecoder().decode(bytes)) : importTable(bytes, file.name));
 }
 
 export async function openHeldOut(file: File) {

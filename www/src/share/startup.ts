@@ -2,10 +2,13 @@
 
 import { signal } from "@preact/signals";
 import { call, summary } from "../engine/client";
+import { openLesson } from "../lessons/player";
+import { playing, restoreProgress } from "../lessons/progress";
 import { message } from "../locales";
 import { preset } from "../state/act";
 import { showAll } from "../state/camera";
 import { embedded } from "../state/layout";
+import { LANGUAGES, language } from "../state/preferences";
 import { say } from "../state/status";
 import { changeSlot, earlierWork, keepSaving, ownWork, save } from "./autosave";
 import { handedOut } from "./handout";
@@ -18,10 +21,12 @@ export const started = signal(false);
 export async function switchTo(work: Work) {
   await save();
   changeSlot();
+  playing.value = undefined;
   return openWork(work);
 }
 
 async function followLink() {
+  language.value = LANGUAGES.find((known) => known === linkParameters().get("lang")) ?? language.value;
   const work = await workInLink(linkParameters());
   const opened = work && (await switchTo(work));
   // Otherwise a reload would bring the link's scene back in place of what was made of it.
@@ -30,10 +35,13 @@ async function followLink() {
 
 async function restore() {
   const [own, given] = [ownWork(), handedOut()];
-  const work = own ?? given ?? earlierWork()[0];
+  const saved = own ?? (given ? undefined : earlierWork()[0]);
+  const work = saved ?? given;
+  restoreProgress(saved?.lessons);
   if (!work || !(await openWork(work))) return;
   if (own) changeSlot(own.slot);
-  if (work !== given) say(message("work.restored"));
+  if (saved) say(message("work.restored"));
+  else if (given?.lesson) await openLesson(given.lesson);
 }
 
 export async function start() {

@@ -6,7 +6,7 @@ import { keepFitted, preset } from "../state/act";
 import { camera } from "../state/camera";
 import { comparison } from "../state/comparison";
 import { EVIDENCE_PAGES, evidencePage, varying } from "../state/evidence";
-import { proposing, racers, raceSteps, selectedMode, span, stretch } from "../state/landscape";
+import { proposing, racers, raceSteps, selectedMode, span, stretch, trial } from "../state/landscape";
 import { diagramShown, enlarged, TABS, tab } from "../state/layout";
 import { mostSteps, untilClassified } from "../state/run";
 import { lockedPeak, logarithmic } from "../state/scale";
@@ -63,6 +63,19 @@ const PARTS = {
   racers: part(racers, v.pipe(v.array(method), v.maxLength(METHODS.length))),
   raceSteps: part(raceSteps, whole(1, 10_000)),
   stretch: part(stretch, between(1e-6, 1e6)),
+  trial: part(
+    trial,
+    v.object({
+      entrants: v.pipe(
+        v.array(v.object({ method, rate: v.number(), damping: v.number(), safeguard: v.boolean() })),
+        v.maxLength(METHODS.length),
+      ),
+      starts: whole(1),
+      steps: whole(1),
+      goal: v.picklist(["classified", "converged", "smallError"]),
+      uniform: v.boolean(),
+    }),
+  ),
   evidence: part(evidencePage, v.picklist(EVIDENCE_PAGES)),
   varying: part(varying, v.picklist(["width", "degree", "alpha", "hidden"])),
 };

@@ -7,6 +7,7 @@ import { POINT_EDITS } from "../engine/commands";
 import { message } from "../locales";
 import { showAll } from "./camera";
 import { comparison } from "./comparison";
+import { trial } from "./landscape";
 import { tab } from "./layout";
 import { fixes } from "./remedies";
 import { clearSelection, selectedEntry } from "./selection";
@@ -83,8 +84,12 @@ export async function act(command: Command, gesture = newId()): Promise<Report |
   );
   if (result === "dropped") return;
   if (result.refusal) return void refuse(result.refusal);
-  if (result.value.changed || command.type === "preset") follow(command, before, summary.peek());
-  if (result.value.changed && !MOVES_ALONG.has(command.type)) revision.value++;
+  if (result.value.changed || command.type === "preset" || command.type === "open")
+    follow(command, before, summary.peek());
+  if (result.value.changed && !MOVES_ALONG.has(command.type)) {
+    revision.value++;
+    trial.value = undefined;
+  }
   tell(command, result.value);
   return result.value;
 }

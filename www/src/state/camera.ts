@@ -24,7 +24,7 @@ function extent(points: Float64Array, axis: number) {
 export function showAll({ points, axes }: Summary) {
   const [x, y] = axes.map(({ centre, scale }, axis) => {
     const [low, high] = points.length > 0 ? extent(points, axis) : [centre, centre];
-    return { middle: (low + high) / 2, reach: (0.6 * (high - low)) / scale, scale };
+    return { middle: (low + high) / 2, reach: (0.68 * (high - low)) / scale, scale };
   }) as [Span, Span];
   const most = Math.max(x.reach, y.reach) || 2.6;
   const radius = ({ reach, scale }: Span) => scale * (reach > 0 && reach < most / 5 ? reach : most);

@@ -1,7 +1,7 @@
 // What the Landscape and Race tabs are set to.
 
 import { signal } from "@preact/signals";
-import type { Method, Mode, Span } from "curvature-lab";
+import type { Method, Mode, Span, TrialPlan } from "curvature-lab";
 
 /** Absent for the last two weights. */
 export const span = signal<Span>();
@@ -11,3 +11,5 @@ export const proposing = signal(false);
 export const racers = signal<Method[]>(["newton", "natural-gradient", "gradient"]);
 export const raceSteps = signal(50);
 export const stretch = signal(1);
+/** The race from many starts that was last begun. It lapses when the set-up changes. */
+export const trial = signal<TrialPlan>();

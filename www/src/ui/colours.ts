@@ -12,8 +12,9 @@ import {
   symbolTriangle,
   symbolWye,
 } from "d3-shape";
+import { theme } from "../state/preferences";
 
-const PALETTE = {
+const LIGHT = {
   paper: "#ffffff",
   // Blue and vermilion stay apart in every common kind of colour blindness.
   classes: ["#0072b2", "#d55e00", "#a98a00", "#3b4048", "#2fa3dc", "#c9568f", "#7a4a21", "#008d8a"],
@@ -22,7 +23,14 @@ const PALETTE = {
   diverging: ["#40004b", "#8a4c9b", "#c9aed4", "#f1f1f1", "#a9dba3", "#3c9450", "#00441b"],
 };
 
-export const palette = computed(() => PALETTE);
+const DARK: typeof LIGHT = {
+  paper: "#171b22",
+  classes: ["#5cb8f5", "#ff9440", "#f0e442", "#e4e8ee", "#8f9dff", "#f58fc4", "#c99b6d", "#3fd6cf"],
+  heights: ["#0c0f14", "#2b323e", "#5a5434"],
+  diverging: ["#f0d3fa", "#bb80d6", "#69407d", "#262a31", "#2c6b3d", "#5cbf73", "#cdf5cf"],
+};
+
+export const palette = computed(() => (theme.value === "dark" ? DARK : LIGHT));
 
 export const classColour = (index: number) => palette.value.classes[index % 8] as string;
 

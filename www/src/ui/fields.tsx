@@ -23,14 +23,13 @@ export function Check({ label, on, set }: { label: Key; on: boolean; set(on: boo
 
 interface ChoiceProps {
   on: boolean;
-  name?: string;
   pick(): void;
   children: ComponentChildren;
 }
 
-export function Choice({ on, name, pick, children }: ChoiceProps) {
+export function Choice({ on, pick, children }: ChoiceProps) {
   return (
-    <button type="button" aria-pressed={on} aria-label={name} onClick={pick}>
+    <button type="button" aria-pressed={on} onClick={pick}>
       {children}
     </button>
   );

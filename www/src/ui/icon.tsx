@@ -16,6 +16,10 @@ const PATHS = {
   network: "M10 3 4 10l6 7 6-7zM10 3v14M4 10h.01M16 10h.01",
   cloneUnit: "M7 7h9v9H7zM4 13V4h9",
   silenceUnit: "M10 3.5a6.5 6.5 0 1 0 .01 0zM5.5 14.5l9-9",
+  left: "m12 5-5 5 5 5",
+  present: "M3 4h14v9H3zM10 13v4m-3 0h6M9 7l2.5 1.5L9 10z",
+  theme: "M16 12A6.5 6.5 0 0 1 8 4a6.5 6.5 0 1 0 8 8z",
+  help: "M7 7a3 3 0 1 1 4.5 2.6C10.5 10.2 10 11 10 12m0 4h.01",
   close: "m5 5 10 10M15 5 5 15",
 };
 

@@ -1,14 +1,34 @@
-import katex from "katex";
+import katex, { type KatexOptions } from "katex";
 import { useMemo } from "preact/hooks";
-import { type Args, type Key, type Message, type Piece, pieces } from "../locales";
+import { type Args, type Key, type Message, type Piece, parse, pieces, withoutTex } from "../locales";
 
-/** Typeset mathematics, with MathML. `tex` is the project's own, never a user's text. */
+/** A lesson from a file may hold any TeX, so only the two commands that mark parts are trusted. */
+const OPTIONS: KatexOptions = {
+  trust: ({ command }) => command === "\\htmlClass" || command === "\\htmlData",
+  strict: false,
+  throwOnError: false,
+  maxSize: 10,
+};
+
+/** Typeset mathematics, with MathML. */
 export function Tex({ tex, display = false }: { tex: string; display?: boolean }) {
   const html = useMemo(
-    () => katex.renderToString(display ? `\\displaystyle ${tex}` : tex, { trust: true, strict: false }),
+    () => katex.renderToString(display ? `\\displaystyle ${tex}` : tex, OPTIONS),
     [tex, display],
   );
   return <span class="tex" dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+/** A table's heading. Not every screen reader takes MathML for one, so it has plain text too. */
+export function TexHeading({ tex, scope }: { tex: string; scope: "row" | "col" }) {
+  return (
+    <th scope={scope}>
+      <span aria-hidden="true">
+        <Tex tex={tex} />
+      </span>
+      <span class="unseen">{withoutTex(tex)}</span>
+    </th>
+  );
 }
 
 function draw({ style, text }: Piece) {
@@ -18,6 +38,10 @@ function draw({ style, text }: Piece) {
 
 export function Says({ message }: { message: Message }) {
   return <span>{pieces(message).map(draw)}</span>;
+}
+
+export function Marked({ text }: { text: string }) {
+  return <span>{parse(text).map(draw)}</span>;
 }
 
 export function T({ k, ...args }: { k: Key } & Args) {

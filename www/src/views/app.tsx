@@ -9,6 +9,7 @@ import { T } from "../ui/text";
 import { Footer } from "./controls/footer";
 import { Header } from "./controls/header";
 import { ModelDiagram } from "./diagram/diagram";
+import { LessonCard } from "./lessons/card";
 import { Plot } from "./plot/plot";
 import { Toolbar } from "./plot/toolbar";
 import { Tabs } from "./tabs";
@@ -37,11 +38,13 @@ export function App() {
         <div class={plot && views ? "panels" : "panels single"}>
           {plot && (
             <section class="data">
+              <LessonCard />
               <Toolbar />
               <Plot />
               {diagramShown.value && <ModelDiagram />}
             </section>
           )}
+          {!plot && <LessonCard />}
           {views && <Tabs />}
         </div>
         <div class="unseen" aria-live="polite">

@@ -21,6 +21,15 @@ const ABSOLUTE = new Set<Command["type"]>([
 const MOST_REFITS = 500;
 const FRAME_MS = 16;
 
+/** What a command sets, whatever it sets it to. */
+const target = (command: Command) =>
+  [
+    command.type,
+    Object.keys(command),
+    "index" in command && command.index,
+    "place" in command && command.place,
+  ].join();
+
 interface Listener {
   changed(dragging: boolean): void;
   reply(id: number, result: Settled<Report> | "dropped"): void;
@@ -52,7 +61,11 @@ export class Actions {
   add(action: Action) {
     const { type } = action.command;
     const last = this.queue.at(-1);
-    if (last?.gesture === action.gesture && last.command.type === type && ABSOLUTE.has(type)) {
+    if (
+      last?.gesture === action.gesture &&
+      target(last.command) === target(action.command) &&
+      ABSOLUTE.has(type)
+    ) {
       this.queue.pop();
       this.listener.reply(last.id, "dropped");
     }

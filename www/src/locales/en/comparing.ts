@@ -13,7 +13,7 @@ export const comparing = {
   "landscape.key.newton": "Newton, −**H**",
   "landscape.key.natural-gradient": "Natural, **F** + **A**",
   "landscape.hint":
-    "Curves are each method’s quadratic model, and arrows its full step, projected. Drag the dot, or select an eigenvalue.",
+    "Curves are each method’s quadratic model, and arrows its step, projected. Drag the dot, or select an eigenvalue.",
   "landscape.proposal": "{{method}} would gain {{gain}}",
   "landscape.gain": "The last step gained {{actual}}; its model predicted {{predicted}}.",
   "landscape.divergence": "It moved KL = {{actual}}, against ½**d**ᵀ**Fd** = {{predicted}}.",

@@ -10,7 +10,7 @@ export const evidence = {
   "posterior.plain": "Plain, *σ*(*μ*)",
   "posterior.moderated": "Moderated, *σ*(*κμ*)",
   "posterior.truth": "At 1, 2 and 3 *σ*",
-  "posterior.exact": "True posterior",
+  "posterior.exact": "True",
   "posterior.gaussian": "Gaussian",
   "posterior.story":
     "The thin boundaries in the plot are drawn from the Gaussian with $\\boldsymbol\\Sigma=(\\mathbf F+\\mathbf A)^{-1}$ (7.113). Averaging over it scales the logit by $\\kappa=(1+\\pi\\boldsymbol\\phi^\\top\\boldsymbol\\Sigma\\boldsymbol\\phi/8)^{-1/2}$.",

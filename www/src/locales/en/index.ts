@@ -7,6 +7,7 @@ import { matrices } from "./matrices";
 import { refusals } from "./refusals";
 import { sharing } from "./sharing";
 import { status } from "./status";
+import { teaching } from "./teaching";
 
 export const en = {
   ...comparing,
@@ -18,4 +19,5 @@ export const en = {
   ...refusals,
   ...sharing,
   ...status,
+  ...teaching,
 };

@@ -14,7 +14,7 @@ export const matrices = {
   "matrix.pooled": "{{span}} weights; a cell shows its largest entry",
   "matrix.cropped": "{{span}} of {{size}} weights; drag for more",
   "matrix.useLinear": "Use the linear model",
-  "scale.label": "Colour scale from −{{peak}} to +{{peak}}",
+  "scale.label": "Colour scale",
   "scale.lock": "Lock the scale",
   "scale.log": "Signed logarithm",
 };

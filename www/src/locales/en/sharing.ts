@@ -68,6 +68,7 @@ export const sharing = {
   "link.tooLarge": "This scene is too large for a link. Send it as a file instead.",
   "link.local":
     "This page is a file on your computer. For others, put it on a web site first, or send the page with the scene inside.",
+  "link.language": "Always open in English",
   "link.embed": "Embed chosen panels in an iframe",
   "link.damaged": "The link is damaged; it may have been cut short.",
   "link.huge": "The link holds more than 20 MB, which is the limit for a scene.",

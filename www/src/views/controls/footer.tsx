@@ -4,6 +4,7 @@ import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
 import { act, keepFitted, refit } from "../../state/act";
 import { shows } from "../../state/layout";
+import { presenting, togglePresenting } from "../../state/preferences";
 import { startRun } from "../../state/run";
 import { say } from "../../state/status";
 import { Check } from "../../ui/fields";
@@ -52,6 +53,7 @@ export function Footer() {
             <Check label="transport.keepFitted" on={keepFitted.value} set={setKeepFitted} />
             <Timeline />
             <Score />
+            {presenting.value && <IconButton icon="close" label="present.stop" onClick={togglePresenting} />}
           </div>
         </div>
       )}

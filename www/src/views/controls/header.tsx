@@ -1,7 +1,33 @@
+import { t } from "../../locales";
+import { dialog } from "../../state/dialog";
+import { embedded } from "../../state/layout";
+import { language, toggleLanguage, togglePresenting, toggleTheme } from "../../state/preferences";
+import { IconButton } from "../../ui/icon";
 import { T } from "../../ui/text";
+import { Help } from "../dialogs/help";
+import { LessonList } from "../lessons/list";
 import { DataMenu } from "./data-menu";
 import { ModelMenu, Prior } from "./model-menu";
 import { ShareMenu } from "./share-menu";
+
+function Extras() {
+  return (
+    <div class="extras">
+      <button type="button" class="remedy" onClick={() => (dialog.value = <LessonList />)}>
+        <T k="lessons.label" />
+      </button>
+      <ShareMenu />
+      <span class="on-desk">
+        <IconButton icon="present" label="present.start" onClick={togglePresenting} />
+      </span>
+      <IconButton icon="theme" label="present.theme" onClick={toggleTheme} />
+      <IconButton icon="help" label="help.title" onClick={() => (dialog.value = <Help />)} />
+      <button type="button" lang={language.value === "en" ? "ja" : "en"} onClick={toggleLanguage}>
+        {t("app.otherLanguage")}
+      </button>
+    </div>
+  );
+}
 
 export function Header() {
   return (
@@ -20,9 +46,7 @@ export function Header() {
         <ModelMenu />
         <Prior />
       </div>
-      <div class="extras">
-        <ShareMenu />
-      </div>{" "}
+      {!embedded.value && <Extras />}
     </header>
   );
 }

@@ -54,13 +54,9 @@ export function Glossary({ line, derivation }: { line: Line; derivation?: Deriva
             <T k="derive.symbols" />
           </span>
           {symbolsOf(line).map((name) => (
-            <Choice
-              key={name}
-              name={t(`symbol.${name}`, { j })}
-              on={chosen === name}
-              pick={() => chooseSymbol(name)}
-            >
+            <Choice key={name} on={chosen === name} pick={() => chooseSymbol(name)}>
               <Tex tex={SYMBOLS[name].tex} />
+              <span class="unseen">{t(`symbol.${name}`, { j })}</span>
             </Choice>
           ))}
         </div>

@@ -3,7 +3,7 @@ import { act } from "../../state/act";
 import { Equation } from "../../ui/equation";
 import { Check } from "../../ui/fields";
 import { number } from "../../ui/format";
-import { T, Tex } from "../../ui/text";
+import { T, TexHeading } from "../../ui/text";
 import { Verdict } from "../../ui/verdict";
 import { MISPRINTED_226 } from "./kurita";
 import type { Line } from "./line";
@@ -21,19 +21,13 @@ function Values({ line: { rows, columns, values } }: { line: CheckedLine }) {
           <tr>
             {columns.length > 0 && <td />}
             {tops.map((label) => (
-              <th key={label} scope="col">
-                <Tex tex={label} />
-              </th>
+              <TexHeading key={label} scope="col" tex={label} />
             ))}
           </tr>
         )}
         {sides.map((label, i) => (
           <tr key={label}>
-            {label && (
-              <th scope="row">
-                <Tex tex={label} />
-              </th>
-            )}
+            {label && <TexHeading scope="row" tex={label} />}
             {Array.from(values.slice(i * count, (i + 1) * count), (value, j) => (
               <td key={j}>{number(value)}</td>
             ))}

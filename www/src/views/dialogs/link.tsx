@@ -4,6 +4,7 @@ import { download } from "../../share/download";
 import { linkTo } from "../../share/link";
 import { currentWork, sceneText } from "../../share/work";
 import { TABS, tab } from "../../state/layout";
+import { language } from "../../state/preferences";
 import { Dialog } from "../../ui/dialog";
 import { Check } from "../../ui/fields";
 import { T } from "../../ui/text";
@@ -41,11 +42,14 @@ const PANELS = ["setup", "plot", ...TABS, "controls"] as const;
 export function Link() {
   const [panels, setPanels] = useState<string[]>();
   const [link, setLink] = useState<string | null>();
+  const [fixed, setFixed] = useState(false);
   useEffect(() => {
     currentWork()
-      .then((work) => linkTo(work, panels && { embed: panels.join() }))
+      .then((work) =>
+        linkTo(work, { ...(panels && { embed: panels.join() }), ...(fixed && { lang: language.value }) }),
+      )
       .then((made) => setLink(made ?? null));
-  }, [panels]);
+  }, [panels, fixed]);
   const frame = `<iframe src="${link?.replaceAll("&", "&amp;")}" title="${t("app.name")}" width="1000" height="640"></iframe>`;
   return (
     <Dialog title="link.title">
@@ -59,6 +63,7 @@ export function Link() {
       ) : (
         <>
           {location.protocol === "file:" && <T k="link.local" />}
+          <Check label="link.language" on={fixed} set={setFixed} />
           <Check
             label="link.embed"
             on={panels !== undefined}

@@ -11,7 +11,7 @@ import { Check } from "../../ui/fields";
 import { number, setting } from "../../ui/format";
 import { Pending } from "../../ui/pending";
 import { Scroller } from "../../ui/scroller";
-import { T, Tex } from "../../ui/text";
+import { T, TexHeading } from "../../ui/text";
 import { rowTex } from "../inspector/notation";
 
 const digits = (values: Iterable<number>) => [...values].map((value) => number(value, 4)).join(", ");
@@ -27,16 +27,12 @@ function Grid({ title, tops, rows }: { title: Key; tops: string[]; rows: [string
           <tr>
             <td />
             {tops.map((top, i) => (
-              <th key={i} scope="col">
-                <Tex tex={top} />
-              </th>
+              <TexHeading key={i} scope="col" tex={top} />
             ))}
           </tr>
           {rows.map(([side, ...cells], i) => (
             <tr key={i}>
-              <th scope="row">
-                <Tex tex={side} />
-              </th>
+              <TexHeading scope="row" tex={side} />
               {cells.map((cell, j) => (
                 <td key={j}>{cell}</td>
               ))}

@@ -76,7 +76,7 @@ export function EvidenceLine({ precisions: { evidence, atMaximum } }: { precisio
 export function LoneHeatmap({ heatmaps, title, side }: { heatmaps: Heatmaps; title: Key; side: number }) {
   const inner = Math.max(1, side - labelWidth(heatmaps.rowLabels) - 0.25 * rem.value);
   return (
-    <div class="figure">
+    <div class="figure lone" style={{ minWidth: `${side}px` }}>
       <div class="terms">
         <Labels labels={heatmaps.rowLabels} length={inner} side="row" />
         <Heatmap

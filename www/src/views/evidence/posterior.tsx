@@ -79,7 +79,7 @@ export function Posterior() {
   const side = Math.floor(
     Math.max(
       em,
-      Math.min((room.width - 0.5 * em * count) / count, count === 2 ? Infinity : room.height - 4.6 * em),
+      Math.min((room.width - 0.5 * em * count) / count, count === 2 ? Infinity : room.height - 4.8 * em),
     ),
   );
   // Zoomed out, because the two surfaces differ most far from the data.

@@ -7,6 +7,7 @@ import { summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { comparison } from "../../state/comparison";
+import { reducedMotion } from "../../state/preferences";
 import { spotlight } from "../../state/selection";
 import { number } from "../../ui/format";
 import { useLend } from "../../ui/lend";
@@ -58,7 +59,10 @@ export function Experiment({ resampling: { errors, changed } }: { resampling: Re
   useLend(spotlight, { redrawn: changed }, {}, [changed]);
   useEffect(() => {
     if (shown !== draws.value || shown >= wanted.value) return;
-    const timer = setTimeout(() => (draws.value = Math.min(wanted.value, Math.ceil(shown * 1.33))), 90);
+    const timer = setTimeout(
+      () => (draws.value = Math.min(wanted.value, reducedMotion() ? Infinity : Math.ceil(shown * 1.33))),
+      90,
+    );
     return () => clearTimeout(timer);
   }, [shown, wanted.value]);
   const network = summary.value.model.kind === "network";

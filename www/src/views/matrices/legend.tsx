@@ -19,6 +19,7 @@ export function Legend({ peak }: { peak: number }) {
   const text = number(peak || 1, 2);
   const label = (
     <>
+      <span class="unseen">{t("scale.label")}</span>
       <span>−{text}</span>
       <span class="ramp">
         <Raster
@@ -34,7 +35,7 @@ export function Legend({ peak }: { peak: number }) {
     </>
   );
   return (
-    <Menu class="legend quiet" label={label} name={t("scale.label", { peak: text })}>
+    <Menu class="legend quiet" label={label}>
       {() => (
         <>
           <Check

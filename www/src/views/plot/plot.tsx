@@ -9,9 +9,11 @@ import { pixelOf, usePointer } from "../../ui/pointer";
 import { useSize } from "../../ui/size";
 import { Enlarge } from "../controls/enlarge";
 import { Axes } from "./axes";
+import { ClassKey } from "./class-key";
 import { frameOf, gridOf, panAndZoom, pathOf } from "./frame";
 import { plotGrid } from "./grid";
 import { Halos, Rings, withRedrawnLabels } from "./halos";
+import { useKeyboard } from "./keyboard";
 import { Marks, markRadius, pixelOfPoint } from "./marks";
 import { ChangeLayer, Ghosts } from "./overlays";
 import { PointBar } from "./point-bar";
@@ -34,6 +36,7 @@ export function Plot() {
     press: (at, event) => press(frame, at, event.pointerType === "touch"),
     pinch: (centre, shift, factor) => panAndZoom(size, centre, shift, factor),
   });
+  const { crosshair, handlers } = useKeyboard(frame);
   const wheel = (event: WheelEvent) => {
     event.preventDefault();
     panAndZoom(size, pixelOf(event), [0, 0], Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 500));
@@ -54,6 +57,7 @@ export function Plot() {
           class={`tool-${tool.value}`}
           {...size}
           {...pointer}
+          {...handlers}
           onWheel={wheel}
         >
           <Axes frame={frame} names={axes.map((axis) => axis.name)} />
@@ -68,6 +72,8 @@ export function Plot() {
           <Halos {...marks} />
           <Marks {...marks} points={withRedrawnLabels(points, classes.length)} />
           <Rings {...marks} />
+          <ClassKey classes={classes} width={size.width} />
+          {crosshair}
         </svg>
       </div>
       <div class="plot-buttons">

@@ -7,6 +7,7 @@ import { Icon, IconButton } from "../../ui/icon";
 import { Menu } from "../../ui/menu";
 import { ClassMark } from "../../ui/symbols";
 import { T } from "../../ui/text";
+import { areBrief } from "./class-key";
 import { brushClass, chosenClass, tool } from "./tools";
 
 function choose(index: number) {
@@ -14,7 +15,7 @@ function choose(index: number) {
   if (tool.value === "erase") tool.value = "place";
 }
 
-function ClassButton({ index, name }: { index: number; name: string }) {
+function ClassButton({ index, name, bare }: { index: number; name: string; bare?: boolean }) {
   const pressed = brushClass.value === index && tool.value !== "erase";
   return (
     <button
@@ -25,7 +26,7 @@ function ClassButton({ index, name }: { index: number; name: string }) {
       onClick={() => choose(index)}
     >
       <ClassMark index={index} />
-      <span>{name}</span>
+      {!bare && <span>{name}</span>}
     </button>
   );
 }
@@ -70,7 +71,12 @@ export function Toolbar() {
   return (
     <div class="toolbar">
       {classes.slice(first, first + 3).map((name, i) => (
-        <ClassButton key={first + i} index={first + i} name={name} />
+        <ClassButton
+          key={first + i}
+          index={first + i}
+          name={name}
+          bare={classes.length > 2 || !areBrief(classes)}
+        />
       ))}
       <Menu label="" name={t("tool.classes")} class="square">
         {() => <ClassList classes={classes} />}

@@ -4,7 +4,7 @@ import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
 import { act, actAll, revision } from "../../state/act";
-import { raceSteps, stretch } from "../../state/landscape";
+import { raceSteps, stretch, trial } from "../../state/landscape";
 import { spotlight } from "../../state/selection";
 import { counting, decades, Select, Slider } from "../../ui/fields";
 import { useLend } from "../../ui/lend";
@@ -13,7 +13,7 @@ import { T } from "../../ui/text";
 import { Chart, linePath } from "../charts/chart";
 import { plotGrid } from "../plot/grid";
 import { Results } from "./results";
-import { currentTrial, entrants, ManyStarts, runKurita } from "./trials";
+import { attempts, entrants, ManyStarts, runKurita } from "./trials";
 
 function Course({
   runners,
@@ -105,8 +105,7 @@ export function Race() {
   const unstretched =
     useAnswer(plan.stretch !== 1 && { type: "race", plan: { ...plan, stretch: 1 } }, revision.value).value ??
     [];
-  const trial = currentTrial();
-  const trials = useAnswer(trial && { type: "trials", plan: trial.plan }, trial?.at ?? 0);
+  const trials = useAnswer(trial.value && { type: "trials", plan: trial.value }, attempts.value);
   const runners = race.value ?? [];
   const ghosts = runners.toReversed().map(({ method, boundary }) => ({ line: `by-${method}`, boundary }));
   useLend(spotlight, { ghosts }, {}, [race.value]);
@@ -136,8 +135,8 @@ export function Race() {
       </div>
       <Results
         runners={runners}
-        tallies={trial && !trials.cancelled ? (trials.value ?? []) : undefined}
-        starts={trial?.plan.starts ?? 0}
+        tallies={trial.value && !trials.cancelled ? (trials.value ?? []) : undefined}
+        starts={trial.value?.starts ?? 0}
       />
     </div>
   );

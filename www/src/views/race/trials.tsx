@@ -5,31 +5,30 @@ import type { Goal, TrialPlan } from "curvature-lab";
 import { useState } from "preact/hooks";
 import { call, summary } from "../../engine/client";
 import { message, t } from "../../locales";
-import { act, revision } from "../../state/act";
-import { racers, raceSteps } from "../../state/landscape";
+import { act } from "../../state/act";
+import { racers, raceSteps, trial } from "../../state/landscape";
 import { say } from "../../state/status";
 import { Select, Slider } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
 
-/** The plan that was last started. Its results lapse when the set-up changes. */
-const started = signal<{ plan: TrialPlan; revision: number; at: number }>();
-
-export const currentTrial = () => (started.value?.revision === revision.value ? started.value : undefined);
-
 /** The chosen methods with the scene's settings, unless the experiment in hand gave them their own. */
 export const entrants = () =>
   racers.value.map(
     (method) =>
-      currentTrial()?.plan.entrants.find((entrant) => entrant.method === method) ?? {
+      trial.value?.entrants.find((entrant) => entrant.method === method) ?? {
         ...summary.value.optimiser,
         memory: undefined,
         method,
       },
   );
 
+/** Counts the races begun, so that the same plan can be run again. */
+export const attempts = signal(0);
+
 function start(plan: TrialPlan) {
-  started.value = { plan, revision: revision.peek(), at: performance.now() };
+  trial.value = plan;
+  attempts.value++;
 }
 
 export async function runKurita() {

@@ -1,0 +1,118 @@
+// Every tab and every lesson screen, at each size, in each language and theme.
+
+import { deflateSync } from "node:zlib";
+import axe from "axe-core";
+import { pageUrl } from "../../scripts/browser.js";
+import { Lab, presets } from "../api/engine.js";
+import { lessons } from "./lessons.js";
+import { expect, test } from "./page.js";
+import { untidyText } from "./untidy.js";
+
+function stepped(shape) {
+  const lab = Lab.opening();
+  lab.apply({ type: "preset", preset: presets().find((preset) => preset.shape === shape), keepModel: false });
+  lab.run(shape === "xor" ? 3 : 20);
+  return lab.scene();
+}
+
+const [blobs, xor, mixture, spiral] = ["blobs", "xor", "mixture", "spiral"].map(stepped);
+const entry = { matrix: "hessian", row: 1, column: 1 };
+const SIGHTS = [
+  [blobs, {}],
+  [xor, { entry, point: 2, diagram: true }],
+  [spiral, { comparison: "fishers", point: 1 }],
+  [xor, { comparison: "redrawn", draws: 50 }],
+  [blobs, { tab: "derivation", lines: { basis: 14, network: 1 } }],
+  [xor, { tab: "derivation", lines: { basis: 1, network: 13 } }],
+  [xor, { tab: "landscape" }],
+  [blobs, { tab: "race", stretch: 20 }],
+  [blobs, { tab: "evidence" }],
+  [mixture, { tab: "evidence", evidence: "alpha" }],
+  [mixture, { tab: "evidence", evidence: "choose" }],
+];
+
+async function* sights(lab) {
+  const pack = (value) => deflateSync(JSON.stringify(value)).toString("base64url");
+  for (const [scene, view] of SIGHTS) {
+    await lab.open(`${pageUrl}#scene=${pack(scene)}&view=${pack(view)}`);
+    await expect(lab.page).toHaveURL(pageUrl);
+    await lab.settled();
+    yield JSON.stringify(view);
+  }
+}
+
+for (const locale of ["en", "ja"]) {
+  for (const [width, height] of [
+    [1024, 768],
+    [1280, 720],
+    [1920, 1080],
+    [390, 844],
+    [3840, 2160],
+  ]) {
+    test.describe(`${locale} at ${width}×${height}`, () => {
+      test.use({ locale, viewport: { width, height } });
+      test.setTimeout(120_000);
+
+      test("no text is clipped or overlaps", async ({ lab, page }) => {
+        for await (const name of sights(lab)) expect.soft(await page.evaluate(untidyText), name).toEqual([]);
+        if (width > 1280) return;
+        for (const lesson of lessons) {
+          await lab.openFile("lesson.json", JSON.stringify(lesson));
+          for (const i of lesson.screens.keys()) {
+            expect.soft(await page.evaluate(untidyText), `${lesson.title.en}, ${i + 1}`).toEqual([]);
+            await page.locator(".lesson button").last().click();
+            await lab.settled();
+          }
+        }
+      });
+    });
+  }
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test.describe(colorScheme, () => {
+    test.use({ colorScheme });
+    test.setTimeout(120_000);
+
+    test("axe-core finds nothing", async ({ lab, page }) => {
+      await page.evaluate(axe.source);
+      const audit = async (name) => {
+        const { violations } = await page.evaluate(() => window.axe.run());
+        expect
+          .soft(
+            violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`),
+            name,
+          )
+          .toEqual([]);
+      };
+      for await (const name of sights(lab)) await audit(name);
+      await lab.tab("Matrices");
+      for (const path of [
+        [/^Data:/],
+        ["More"],
+        ["Lessons"],
+        ["Help and keys"],
+        ["Share", /^Link/],
+        [/^Data:/, /^Edit as/],
+        ["Lessons", /^1\./],
+      ]) {
+        await lab.press(...path);
+        await audit(String(path));
+        await page.keyboard.press("Escape");
+      }
+    });
+  });
+}
+
+test("presenting enlarges the type, hides spare controls and still fits", async ({ lab, page }) => {
+  await lab.choose(/^Data:/, "XOR");
+  await lab.pick(/^Hessian/, 0.15, 0.15);
+  await lab.press("Present");
+  await expect(lab.button("Share")).toBeHidden();
+  expect(
+    await lab.status.evaluate((line) => Number.parseFloat(getComputedStyle(line).fontSize)),
+  ).toBeGreaterThan(20);
+  expect(await page.evaluate(untidyText)).toEqual([]);
+  await lab.press("Stop presenting");
+  await expect(lab.button("Share")).toBeVisible();
+});

@@ -1,0 +1,98 @@
+// Plays a lesson on the live page.
+
+import { effect, signal } from "@preact/signals";
+import * as v from "valibot";
+import { newId, summary } from "../engine/client";
+import { askOnce } from "../engine/use-answer";
+import { message } from "../locales";
+import { changeSlot, save } from "../share/autosave";
+import { applyView, currentView } from "../share/view";
+import { currentWork, openWork } from "../share/work";
+import { act } from "../state/act";
+import { closeDialog } from "../state/dialog";
+import { refuse, say } from "../state/status";
+import { expand, holds, LESSON, type Lesson, route } from "./format";
+import { measure, type Situation } from "./measures";
+import { bookmarks, nameOf, playing } from "./progress";
+
+/** Whether the screen's task has been done. Once it has, wandering off does not undo that. */
+export const done = signal(false);
+const arranging = signal(0);
+
+export const currentScreen = () => playing.value?.lesson.screens[playing.value.screen];
+
+async function arrange(commands: ReturnType<typeof expand>, view: object) {
+  const gesture = newId();
+  arranging.value++;
+  const reports = await Promise.all(commands.map((command) => act(command, gesture)));
+  applyView(view);
+  arranging.value--;
+  return reports.every(Boolean);
+}
+
+export async function goTo(screen: number) {
+  const now = playing.peek();
+  if (!now?.lesson.screens[screen]) return;
+  const { commands, view } = route(now.lesson, screen);
+  const arranged = arrange(commands, view);
+  playing.value = { ...now, screen };
+  bookmarks.value = { ...bookmarks.peek(), [nameOf(now.lesson)]: screen };
+  done.value = false;
+  if (await arranged) say(message("lesson.at", { number: screen + 1, count: now.lesson.screens.length }));
+}
+
+/** Does the task, from the screen's own set-up. */
+export async function showMe() {
+  const [now, task] = [playing.peek(), currentScreen()?.task];
+  if (!now || !task) return;
+  const { commands, view } = route(now.lesson, now.screen);
+  const arranged = await arrange([...commands, ...expand(task.commands)], { ...view, ...task.view });
+  if (arranged && !task.commands) say(message("lesson.shown"));
+}
+
+export async function startLesson(lesson: Lesson, screen = 0) {
+  closeDialog();
+  const before = playing.peek()?.before ?? (await currentWork());
+  await save();
+  changeSlot();
+  playing.value = { lesson, screen, before };
+  await goTo(screen);
+}
+
+export async function leaveLesson() {
+  const before = playing.peek()?.before;
+  playing.value = undefined;
+  if (before && (await openWork(before))) say(message("work.restored"));
+}
+
+export function openLesson(data: unknown) {
+  const { success, output, issues } = v.safeParse(LESSON, data);
+  if (!success) return refuse(message("lesson.malformed", { field: v.getDotPath(issues[0]) ?? "lesson" }));
+  if (output.screens.length === 0) return refuse(message("lesson.malformed", { field: "screens" }));
+  return startLesson(output);
+}
+
+/** What a clicker's button does: the task if it is still to do, and otherwise the next screen. */
+export function advance(by: 1 | -1) {
+  const [now, task] = [playing.peek(), currentScreen()?.task];
+  if (!now || arranging.peek() > 0) return;
+  return by > 0 && !done.peek() && (task?.commands || task?.view) ? showMe() : goTo(now.screen + by);
+}
+
+let checks = 0;
+
+effect(() => {
+  const [check, task] = [++checks, currentScreen()?.task];
+  if (!task || done.value || arranging.value > 0) return;
+  const situation: Situation = {
+    view: currentView(),
+    summary: summary.value,
+    ask: async (query) => (await askOnce(query)).value,
+  };
+  queueMicrotask(async () => {
+    for (const condition of task.until) {
+      if (!holds(condition, await measure(condition.measure, situation)) || check !== checks) return;
+    }
+    done.value = true;
+  });
+});

@@ -1,0 +1,25 @@
+// Each file has the type of its English twin, so a missing string fails the build.
+
+import { comparing } from "./comparing";
+import { controls } from "./controls";
+import { derivation } from "./derivation";
+import { evidence } from "./evidence";
+import { inspector } from "./inspector";
+import { matrices } from "./matrices";
+import { refusals } from "./refusals";
+import { sharing } from "./sharing";
+import { status } from "./status";
+import { teaching } from "./teaching";
+
+export const ja = {
+  ...comparing,
+  ...controls,
+  ...derivation,
+  ...evidence,
+  ...inspector,
+  ...matrices,
+  ...refusals,
+  ...sharing,
+  ...status,
+  ...teaching,
+};
