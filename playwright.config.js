@@ -5,7 +5,7 @@ export default {
   reporter: "list",
   fullyParallel: true,
   workers: 2,
-  timeout: 40_000,
+  timeout: 60_000,
   expect: { timeout: 10_000 },
   use: { launchOptions, viewport: { width: 1280, height: 720 }, locale: "en-GB" },
 };

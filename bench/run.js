@@ -6,10 +6,12 @@ import { launchOptions } from "../scripts/browser.js";
 import { files } from "./files.js";
 import { library } from "./library.js";
 import { page } from "./page.js";
+import { peers } from "./peers.js";
+import { promises } from "./promises.js";
 import { relevance } from "./relevance.js";
 import { spiral } from "./spiral.js";
 
-const parts = { library, page, spiral, relevance, files };
+const parts = { promises, peers, page, files, spiral, relevance, library };
 const [chosen, pattern] = process.argv.slice(2);
 
 const browser = await chromium.launch(launchOptions);

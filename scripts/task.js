@@ -52,6 +52,7 @@ const tasks = {
   },
   bench() {
     buildForBrowser();
+    installPackages(join(root, "bench"));
     node("bench/run.js", ...options);
   },
   pictures() {

@@ -30,6 +30,8 @@ pub enum Error {
     Ambiguous { line: usize, column: usize, found: String },
     #[error("this is a workbook: copy its cells and paste them, or save the sheet as CSV")]
     Workbook,
+    #[error("line {line}: the label runs on into the next line; is a quotation mark left open?")]
+    OpenQuote { line: usize },
     #[error("columns: {}; choose x1, x2 and label from {}", unknown.as_ref().map_or("they are not evident".into(), |name| format!("there is no “{name}”")), listed(names))]
     Columns {
         /// Empty where a column has no heading.

@@ -37,6 +37,19 @@ impl Serialize for Floats {
     }
 }
 
+/// One string crosses to JavaScript much faster than many.
+pub(crate) fn words<S: serde::Serializer>(
+    words: &[String],
+    out: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    let list = if words.is_empty() {
+        Array::new()
+    } else {
+        js_sys::JsString::from(words.join(" ")).split(" ")
+    };
+    serde_wasm_bindgen::preserve::serialize(&list, out)
+}
+
 fn out<T: Tsify + Serialize>(value: &T) -> Ts<T> {
     Ts::from_rust(value).unwrap_throw()
 }
@@ -51,8 +64,15 @@ fn json(value: &JsValue, name: &str) -> Result<String> {
     if value.is_object() && !Array::is_array(&value) {
         let copy = Object::assign(&Object::new(), value.unchecked_ref());
         for key in Object::keys(&copy) {
-            if let Ok(list) = Reflect::get(&copy, &key).unwrap_throw().dyn_into::<Float64Array>() {
-                Reflect::set(&copy, &key, &Array::from(&list)).unwrap_throw();
+            let field = Reflect::get(&copy, &key).unwrap_throw();
+            if let Some(list) = field.dyn_ref::<Float64Array>() {
+                Reflect::set(&copy, &key, &Array::from(list)).unwrap_throw();
+            } else if field.as_f64().is_some_and(|x| !x.is_finite()) {
+                // JSON would make it null, which reads as left out.
+                return Err(malformed(
+                    &key.as_string().unwrap_or_default(),
+                    "expected a finite number",
+                ));
             }
         }
         value = copy.into();
@@ -126,7 +146,8 @@ impl Lab {
         if !Array::is_array(&xy) && !ArrayBuffer::is_view(&xy) {
             return Err(malformed("xy", "expected a Float64Array of x1, x2 pairs"));
         }
-        self.0.predict(&Float64Array::new(&xy).to_vec())
+        let each = || Array::from(&xy).iter().map(|x| x.as_f64().unwrap_or(f64::NAN)).collect();
+        self.0.predict(&xy.dyn_ref::<Float64Array>().map_or_else(each, Float64Array::to_vec))
     }
 
     /// The outputs on a grid, one output after another.

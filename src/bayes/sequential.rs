@@ -9,7 +9,7 @@ use crate::Result;
 use crate::job::{progress, share_of};
 use crate::limits::Limit;
 use crate::linalg::descending;
-use crate::scene::{ModelSpec, Point, State};
+use crate::scene::{DEFAULT_ALPHA, ModelSpec, Point, State};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -39,18 +39,40 @@ pub async fn learn_relevance(state: &mut State, warm: bool) -> Result<Relevance>
             ..state.clone()
         };
         binary.start_from(state.weights[own.clone()].into());
-        binary.set_alphas(if warm { before[own].into() } else { vec![f64::INFINITY; per_output] });
-        let mut search = Search::new(binary, Limit::ActiveWeights.most() / outputs);
-        log_evidence += share_of(k, outputs, search.run()).await?.evidence()?.total;
-        alphas.extend(search.state.alphas());
-        weights.extend_from_slice(&search.state.weights);
+        let (mut best, mut highest) = (binary.clone(), f64::NEG_INFINITY);
+        for first in
+            if warm { vec![before[own].into()] } else { beginnings(state.model, per_output) }
+        {
+            let mut search =
+                Search::new(binary.clone(), first, warm, Limit::ActiveWeights.most() / outputs);
+            let evidence = share_of(k, outputs, search.run()).await?.evidence()?.total;
+            if evidence > highest {
+                (best, highest) = (search.state, evidence);
+            }
+        }
+        log_evidence += highest;
+        alphas.extend(best.alphas());
+        weights.extend_from_slice(&best.weights);
     }
     state.weights = weights.into();
     state.set_alphas(alphas);
     Ok(Relevance { vectors: state.vectors(), log_evidence })
 }
 
+/// The values of α to search from. Some functions are worth nothing alone but much together: wide
+/// kernels need a bias to cancel them, and powers of an offset input need each other.
+fn beginnings(model: ModelSpec, count: usize) -> Vec<Vec<f64>> {
+    let mut bias_alone = vec![f64::INFINITY; count];
+    bias_alone[0] = 1e-8;
+    match model {
+        ModelSpec::Gaussian { .. } => vec![bias_alone],
+        _ => vec![bias_alone, vec![DEFAULT_ALPHA; count]],
+    }
+}
+
 struct Search {
+    /// At first the bias keeps its α, whatever it is worth so far.
+    bias_held: bool,
     state: State,
     /// Each function's centre in kernel widths, if it is a kernel.
     centres: Vec<Option<[f64; 2]>>,
@@ -62,7 +84,11 @@ struct Search {
 }
 
 impl Search {
-    fn new(state: State, most_active: usize) -> Self {
+    fn new(mut state: State, alphas: Vec<f64>, warm: bool, most_active: usize) -> Self {
+        if !warm {
+            state.weights = vec![0.0; alphas.len()].into();
+        }
+        state.set_alphas(alphas);
         let count = state.weights.len();
         let mut centres = vec![None; count];
         if let ModelSpec::Gaussian { width } = state.model {
@@ -71,7 +97,14 @@ impl Search {
                 .zip(state.inputs())
                 .for_each(|(centre, x)| *centre = Some(x.map(|x| x / width)));
         }
-        Self { state, centres, deletions: vec![0; count], trends: vec![0.0; count], most_active }
+        Self {
+            bias_held: !warm,
+            state,
+            centres,
+            deletions: vec![0; count],
+            trends: vec![0.0; count],
+            most_active,
+        }
     }
 
     async fn posterior(&mut self, enough: f64) -> Result<Posterior> {
@@ -95,7 +128,9 @@ impl Search {
             let active = &posterior.at.objective.active;
             let best: Vec<usize> = self.ranked(moves, active).iter().map(|m| m.index).collect();
             pool = self.one_per_neighbourhood(&best, POOL.max(2 * active.len()));
-            if pool.is_empty() {
+            // The bias is released once the model has had the best of all the functions to choose from.
+            let released = (round > 0 || pool.is_empty()) && std::mem::take(&mut self.bias_held);
+            if pool.is_empty() && !released {
                 break;
             }
         }
@@ -123,10 +158,15 @@ impl Search {
     fn ranked(&self, mut moves: Vec<Move>, active: &[usize]) -> Vec<Move> {
         let is_copy =
             |i| active.iter().any(|&j| i == j || self.distance(i, j).is_some_and(|d| d < 0.05));
+        // A large model makes each move dearer, and a small gain a smaller share of the whole.
+        let thrift = (active.len() as f64 / 20.0).powi(2).max(1.0);
+        moves.retain(|m| m.index > 0 || !self.bias_held);
         moves.retain(|m| match (m.from.is_finite(), m.to.is_finite()) {
             (true, false) => true,
-            (true, true) => m.gain > WORTH_REVISING,
-            (false, _) => m.gain > WORTH_ADDING && self.deletions[m.index] < 2 && !is_copy(m.index),
+            (true, true) => m.gain > thrift * WORTH_REVISING,
+            (false, _) => {
+                m.gain > thrift * WORTH_ADDING && self.deletions[m.index] < 2 && !is_copy(m.index)
+            }
         });
         let rank = |m: &Move| if m.to.is_finite() { m.gain } else { 1e9 + m.gain };
         descending(&moves.iter().map(rank).collect::<Vec<_>>())

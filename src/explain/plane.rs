@@ -34,7 +34,7 @@ pub enum Span {
 /// `η (G + λI)⁻¹ ∇ln p` with no safeguard, if there is such a step.
 pub async fn plain_step(snapshot: &Snapshot, method: Method) -> Result<Option<Vector>> {
     let (at, optimiser) = (snapshot.evaluation().await, snapshot.state.optimiser);
-    let step = System::new(&at, method)
+    let step = System::new(&at, method, optimiser.damping)
         .await?
         .solve_any(optimiser.damping)
         .map(|step| step.d * optimiser.rate);

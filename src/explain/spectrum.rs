@@ -7,6 +7,7 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::error::below;
 use crate::linalg::{Eigen, Vector};
+use crate::model::logistic::squash;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -81,10 +82,7 @@ pub async fn mode_effect(snapshot: &Snapshot, mode: Mode, grid: Grid) -> Result<
         effect.boundaries[end] = surface::boundary(&logits, &grid);
         effect.gain += 0.5 * (there.log_posterior - at.log_posterior);
         for (change, logits) in changes.iter_mut().zip(logits) {
-            change
-                .iter_mut()
-                .zip(surface::squash(logits))
-                .for_each(|(c, z)| *c += sign * f64::from(z));
+            change.iter_mut().zip(squash(logits)).for_each(|(c, z)| *c += sign * f64::from(z));
         }
     }
     let largest = |n: usize| super::heatmaps::largest(changes.iter().map(|change| change[n]));

@@ -4,11 +4,10 @@ use super::contour::contours;
 use crate::Result;
 use crate::arrays::{Bytes, Floats};
 use crate::error::between;
-use crate::model;
+use crate::model::{self, logistic::squash};
 use crate::scene::State;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-use wide::f32x4;
 
 /// A rectangle, sampled at the centres of its cells, row by row from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -60,18 +59,6 @@ impl Grid {
 pub fn logits(state: &State, weights: &[f64], grid: &Grid) -> Result<Vec<Vec<f32>>> {
     let [xs, ys] = grid.inputs(state)?;
     Ok(model::build(state, |i| weights[i] != 0.0).surface(weights, &xs, &ys))
-}
-
-/// Applies the sigmoid, to a pixel's precision.
-pub fn squash(mut values: Vec<f32>) -> Vec<f32> {
-    let count = values.len();
-    values.resize(count.next_multiple_of(4), 0.0);
-    for lanes in values.as_chunks_mut::<4>().0 {
-        let u = f32x4::from(*lanes).fast_max(f32x4::splat(-80.0)).fast_min(f32x4::splat(80.0));
-        *lanes = (1.0 / (1.0 + (-u).exp())).to_array();
-    }
-    values.truncate(count);
-    values
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]

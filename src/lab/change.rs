@@ -15,6 +15,7 @@ pub enum Change {
     To { snapshot: Rc<Snapshot>, timeline: Timeline, report: Report },
     Undo,
     Redo,
+    Forget,
 }
 
 pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> Result<Change> {
@@ -131,6 +132,7 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         }
         Command::Undo => return Ok(Change::Undo),
         Command::Redo => return Ok(Change::Redo),
+        Command::ForgetHistory => return Ok(Change::Forget),
     }
     state.check()?;
     let changed =

@@ -133,6 +133,8 @@ pub enum Command {
     },
     Undo,
     Redo,
+    /// Makes the present the earliest that Undo can return to.
+    ForgetHistory,
 }
 
 /// What a command did.

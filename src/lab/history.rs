@@ -60,6 +60,12 @@ impl History {
         true
     }
 
+    pub fn forget(&mut self) -> bool {
+        let any = self.can_undo() || self.can_redo();
+        *self = Self { present: self.present.clone(), ..Self::new(self.present.state.clone()) };
+        any
+    }
+
     fn take_past(&mut self) -> Option<Moment> {
         let (moment, bytes) = self.past.pop_back()?;
         self.past_bytes -= bytes;

@@ -89,6 +89,7 @@ impl Lab {
             }
             Change::Undo => self.history.undo(),
             Change::Redo => self.history.redo(),
+            Change::Forget => self.history.forget(),
         };
         let Moment { state, timeline } = &self.history.present;
         self.now = Rc::new(self.now.followed_by(state.clone()));

@@ -5,7 +5,10 @@ use crate::arrays::Floats;
 use crate::error::Expected;
 use crate::explain::surface::{self, Grid};
 use crate::job::finish;
-use crate::model::{self, logistic::activate};
+use crate::model::{
+    self,
+    logistic::{activate, squash},
+};
 use crate::objective::MatrixKind;
 use crate::{Error, Result};
 use serde::Serialize;
@@ -15,6 +18,7 @@ use tsify::Tsify;
 pub struct LabelledMatrix {
     pub size: usize,
     /// In TeX, such as `a_{10}`.
+    #[cfg_attr(target_arch = "wasm32", serde(serialize_with = "crate::wasm::words"))]
     pub labels: Vec<String>,
     /// Row by row.
     pub values: Floats,
@@ -70,6 +74,14 @@ impl Lab {
 
     /// The outputs on a grid, one output after another. Much faster than `predict`, for pictures.
     pub fn surface(&self, grid: &Grid) -> Result<Vec<f32>> {
-        Ok(surface::squash(surface::logits(self.state(), self.weights(), grid)?.concat()))
+        let outputs = surface::logits(self.state(), self.weights(), grid)?.into_iter();
+        Ok(squash(
+            outputs
+                .reduce(|mut all, next| {
+                    all.extend(next);
+                    all
+                })
+                .unwrap_or_default(),
+        ))
     }
 }

@@ -83,8 +83,15 @@ impl Panels {
     }
 
     fn add_tiles(&self, other: &Self, sum: &mut Matrix, lower_only: bool) {
-        for j in (0..other.width).step_by(4) {
-            for i in (if lower_only { j } else { 0 }..self.width).step_by(4) {
+        // A band of this matrix stays in the cache while all of the other passes by.
+        const BAND: usize = 128;
+        for (band, j) in (0..self.width)
+            .step_by(BAND)
+            .flat_map(|band| (0..other.width).step_by(4).map(move |j| (band, j)))
+        {
+            for i in
+                (band.max(if lower_only { j } else { 0 })..self.width.min(band + BAND)).step_by(4)
+            {
                 let sums = tile(self.panel(i), other.panel(j));
                 for (j, values) in (j..other.width).zip(sums) {
                     let rows = &mut column_mut(sum, j)[i..];

@@ -1,5 +1,6 @@
 //! PRML's classifier `y = σ(wᵀφ(x))` (7.108), with one weight vector per output.
 
+use super::interpolate::Nodes;
 use super::{Batch, Model, Pass, Weight};
 use crate::linalg::{Matrix, Panels, add_scaled, column, column_mut, exp_of_negative, map_lanes};
 use std::borrow::Cow;
@@ -91,6 +92,15 @@ impl Basis {
         table
     }
 
+    /// The kernels' width, if interpolating their sum pays. Far from them the logit is the bias,
+    /// which must stand clear of the interpolation's error or the boundary would be noise there.
+    fn smooth_width(&self, w: &[f64]) -> Option<f64> {
+        let Some(&Function::Kernel { width, .. }) = self.functions.get(64) else { return None };
+        let is_clear =
+            |output: &[f64]| output[0].abs() > 1e-8 * output.iter().map(|w| w.abs()).sum::<f64>();
+        w.chunks(self.per_output).all(is_clear).then_some(width)
+    }
+
     /// `Φ`.
     fn design<'a>(&self, batch: &'a Batch) -> Cow<'a, Matrix> {
         batch.design(|| self.tabulate(batch.rows(), |f, out| f.evaluate(&batch.x1, &batch.x2, out)))
@@ -139,6 +149,10 @@ impl Model for Basis {
     }
 
     fn surface(&self, w: &[f64], xs: &[f64], ys: &[f64]) -> Vec<Vec<f32>> {
+        let nodes = self
+            .smooth_width(w)
+            .and_then(|width| Nodes::for_gaussians(xs, width).zip(Nodes::for_gaussians(ys, width)));
+        let (xs, ys) = nodes.as_ref().map_or((xs, ys), |(across, down)| (&across.at, &down.at));
         let along = |axis, at: &[f64]| {
             self.tabulate(at.len(), |f, out| f.factor(axis, at, out)).transpose()
         };
@@ -146,7 +160,11 @@ impl Model for Basis {
         let of_output = |(weights, columns): &(Vec<usize>, Vec<usize>)| {
             let mut scale = vec![0.0; self.functions.len()];
             weights.iter().zip(columns).for_each(|(&i, &j)| scale[j] = w[i]);
-            let logits = across.product(&Panels::scaled(&down, 0..ys.len(), &scale));
+            let mut logits = across.product(&Panels::scaled(&down, 0..ys.len(), &scale));
+            // Each product fills in one axis and swaps the two.
+            for nodes in nodes.iter().flat_map(|(across, down)| [across, down]) {
+                logits = Panels::new(&logits).product(&Panels::new(&nodes.weights));
+            }
             logits.as_slice().iter().map(|&u| u as f32).collect()
         };
         self.outputs.iter().map(of_output).collect()

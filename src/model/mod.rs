@@ -3,6 +3,8 @@
 //! Matrices here have one row per point, and `w` is every weight, pruned ones included.
 
 mod basis;
+mod grid_unit;
+mod interpolate;
 pub mod logistic;
 mod network;
 
@@ -119,13 +121,24 @@ impl Weight {
 
     /// The weight's name in TeX.
     pub fn label(self, outputs: usize) -> String {
+        // `format!` here would be a tenth of the time that a small matrix takes.
+        fn push(name: &mut String, index: usize) {
+            if index > 9 {
+                push(name, index / 10);
+            }
+            name.push(char::from(b'0' + (index % 10) as u8));
+        }
         let (letter, first, second) = match self {
-            Self::W { i, .. } if outputs == 1 => return format!("w_{{{i}}}"),
-            Self::W { k, i } => ('w', k, i),
-            Self::A { j, i } => ('a', j, i),
-            Self::B { k, j } => ('b', k, j),
+            Self::W { k, i } => ("w_{", (outputs > 1).then_some(k), i),
+            Self::A { j, i } => ("a_{", Some(j), i),
+            Self::B { k, j } => ("b_{", Some(k), j),
         };
-        let comma = if first.max(second) > 9 { "," } else { "" };
-        format!("{letter}_{{{first}{comma}{second}}}")
+        let mut name = String::with_capacity(12) + letter;
+        if let Some(first) = first {
+            push(&mut name, first);
+            name.extend((first.max(second) > 9).then_some(','));
+        }
+        push(&mut name, second);
+        name + "}"
     }
 }

@@ -1,10 +1,10 @@
 //! Kurita's network: `y_pj = σ(Σ_i a_ji x_pi)`, `z_pk = σ(Σ_j b_kj y_pj)`, with `x_p0 = y_p0 = 1`.
 
+use super::grid_unit::{GridUnit, pixel_weight};
 use super::logistic::activate;
 use super::{Batch, Model, Pass, Visit, Weight};
 use crate::linalg::{Matrix, add_scaled, column, column_mut};
 use std::borrow::Cow;
-use wide::f32x4;
 
 pub struct Network {
     hidden: usize,
@@ -130,10 +130,19 @@ impl Model for Network {
         let mut surfaces: Vec<_> = (0..self.outputs())
             .map(|k| vec![pixel_weight(w[self.b(k, 0)]); xs.len() * ys.len()])
             .collect();
-        let mut y = vec![0.0; xs.len().next_multiple_of(4)];
+        let mut y = vec![0.0; xs.len()];
         for (row, &x2) in ys.iter().enumerate() {
             for (j, unit) in (1..).zip(&units) {
-                unit.row(x2, &mut y);
+                if let [only] = &mut surfaces[..] {
+                    unit.add_row(
+                        x2,
+                        pixel_weight(w[self.b(0, j)]),
+                        &mut only[row * xs.len()..][..xs.len()],
+                    );
+                    continue;
+                }
+                y.fill(0.0);
+                unit.add_row(x2, 1.0, &mut y);
                 for (k, surface) in surfaces.iter_mut().enumerate() {
                     let (u, b_kj) =
                         (&mut surface[row * xs.len()..][..xs.len()], pixel_weight(w[self.b(k, j)]));
@@ -142,48 +151,5 @@ impl Model for Network {
             }
         }
         surfaces
-    }
-}
-
-/// Kept finite, so that a silent unit adds 0 rather than NaN.
-fn pixel_weight(w: f64) -> f32 {
-    w.clamp(-1e30, 1e30) as f32
-}
-
-/// A hidden unit on a grid, where it is `1/(1 + e_x·e_y)` and needs no `exp` per pixel.
-struct GridUnit {
-    /// `−a1·(x1 − middle)` for each column, or its `exp` if `separable`.
-    across: Vec<f32>,
-    /// False where the unit is so steep that `e_x` would overflow.
-    separable: bool,
-    bias: f64,
-    a2: f64,
-}
-
-impl GridUnit {
-    fn new(a: &[f64], xs: &[f64]) -> Self {
-        let middle = xs[xs.len() / 2];
-        let mut across: Vec<f32> =
-            xs.iter().map(|x| -a[1] * (x - middle)).map(pixel_weight).collect();
-        across.resize(xs.len().next_multiple_of(4), 0.0);
-        let separable = across.iter().all(|s| s.abs() < 60.0);
-        if separable {
-            across.as_chunks_mut().0.iter_mut().for_each(|s| *s = f32x4::from(*s).exp().to_array());
-        }
-        Self { across, separable, bias: a[0] + a[1] * middle, a2: a[2] }
-    }
-
-    fn row(&self, x2: f64, y: &mut [f32]) {
-        let down = pixel_weight(-(self.bias + self.a2 * x2));
-        if self.separable {
-            let e_y = down.clamp(-80.0, 80.0).exp();
-            y.iter_mut().zip(&self.across).for_each(|(y, e_x)| *y = 1.0 / (1.0 + e_x * e_y));
-        } else {
-            for (y, &s) in y.as_chunks_mut().0.iter_mut().zip(self.across.as_chunks::<4>().0) {
-                let exponent =
-                    (f32x4::from(s) + down).max(f32x4::splat(-80.0)).min(f32x4::splat(80.0));
-                *y = (1.0 / (1.0 + exponent.exp())).to_array();
-            }
-        }
     }
 }

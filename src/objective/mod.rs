@@ -11,7 +11,7 @@ use crate::limits::{LARGEST_NUMBER, Limit};
 use crate::linalg::{Matrix, Sum, Vector};
 use crate::model::logistic::{Bernoulli, vote};
 use crate::model::{self, BATCH, Batch, Model, Pass, Weight};
-use crate::scene::{Point, State};
+use crate::scene::{ModelSpec, Point, State};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -25,6 +25,9 @@ pub struct Objective {
     pub active: Vec<usize>,
     /// The diagonal of `A`.
     pub alpha: Vector,
+    /// The square of the largest input that each active weight multiplies, if a network's data is in
+    /// large units such as years or salaries.
+    pub input_sizes: Option<Vector>,
     /// Where each weight stands among the active ones.
     place: Vec<Option<usize>>,
     batches: Vec<Batch>,
@@ -64,6 +67,7 @@ impl Objective {
             model: model::build(state, |i| state.alpha.is_active(i)),
             is_network,
             alpha: Vector::from_iterator(active.len(), active.iter().map(|&i| state.alpha.of(i))),
+            input_sizes: input_sizes(state, points, &active),
             classes: points.iter().map(|p| p.2).collect(),
             active,
             place,
@@ -134,6 +138,17 @@ impl Objective {
         let log_posterior = sum.value();
         Evaluation { objective: self.clone(), weights, log_likelihood, log_posterior, parts }
     }
+}
+
+fn input_sizes(state: &State, points: &[Point], active: &[usize]) -> Option<Vector> {
+    let ModelSpec::Network { hidden } = state.model else { return None };
+    let largest = |axis: usize| {
+        points.iter().fold(1.0, |most: f64, p| state.input(p.0, p.1)[axis].abs().max(most))
+    };
+    let sizes = [1.0, largest(0), largest(1)];
+    let size = |&i: &usize| if i < 3 * hidden { sizes[i % 3].powi(2) } else { 1.0 };
+    (sizes[1].max(sizes[2]) > 20.0)
+        .then(|| Vector::from_iterator(active.len(), active.iter().map(size)))
 }
 
 /// The objective at some weights, with the forward pass that its derivatives start from.

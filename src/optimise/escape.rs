@@ -1,49 +1,44 @@
 //! The way off a saddle, where the gradient gives no direction.
 
+use super::system::Trial;
 use super::{Outcome, Position, Step};
 use crate::Result;
-use crate::linalg::{Eigen, Vector};
+use crate::linalg::{Eigen, Matrix, Vector};
+use crate::objective::Evaluation;
 use std::rc::Rc;
 
+/// The best point along the direction in which `ln p` curves upwards most, if any is higher.
+pub(super) async fn way_up(from: &Evaluation, minus_hessian: &Matrix) -> Option<Trial> {
+    // Unit diagonal, so that one weight's units cannot drown another's curvature.
+    let scale = minus_hessian.diagonal().map(|d| 1.0 / (d.abs() + 1.0).sqrt());
+    let eigen =
+        Eigen::new(&minus_hessian.map_with_location(|i, j, x| x * scale[i] * scale[j]), true).await;
+    let last = eigen.values.iter().rposition(|&value| value < 0.0)?;
+    let direction: Vector = eigen.vectors.column(last).component_mul(&scale);
+    let mut best: Option<Trial> = None;
+    for length in (-20..4).flat_map(|power| [1.0, -1.0].map(|sign| sign * 2f64.powi(power))) {
+        let to_beat = best.as_ref().map_or(from.log_posterior, |best| best.at.log_posterior);
+        if let Some(at) =
+            from.moved(&direction, length).await.filter(|at| at.log_posterior > to_beat)
+        {
+            let predicted = -0.5 * eigen.values[last] * length * length;
+            best = Some(Trial { at, rate: length.abs(), damping: 0.0, predicted, guard: None });
+        }
+    }
+    best
+}
+
 impl Position {
-    /// Moves along the direction in which `ln p` curves upwards most, as far as is best.
-    /// Where there is none, it takes an ordinary step.
+    /// Leaves a saddle. Anywhere else it may take an ordinary step.
     pub async fn escape(&mut self) -> Result<Step> {
-        let from = self.at.clone();
-        from.objective.check_size()?;
-        // Unit diagonal, so that one weight's units cannot drown another's curvature.
-        let matrix = from.minus_hessian().await;
-        let scale = matrix.diagonal().map(|d| 1.0 / (d.abs() + 1.0).sqrt());
-        let eigen =
-            Eigen::new(&matrix.map_with_location(|i, j, x| x * scale[i] * scale[j]), true).await;
-        let Some(last) = eigen.values.iter().rposition(|&value| value < 0.0) else {
+        self.at.objective.check_size()?;
+        let Some(Trial { at, rate, damping, predicted, guard }) =
+            way_up(&self.at, &self.at.minus_hessian().await).await
+        else {
             return self.step().await;
         };
-        let (direction, mut rate): (Vector, _) =
-            (eigen.vectors.column(last).component_mul(&scale), 0.0);
-        for length in (-20..4).flat_map(|power| [1.0, -1.0].map(|sign| sign * 2f64.powi(power))) {
-            if let Some(there) = from
-                .moved(&direction, length)
-                .await
-                .filter(|t| t.log_posterior > self.at.log_posterior)
-            {
-                (self.at, rate) = (Rc::new(there), length.abs());
-            }
-        }
-        if rate == 0.0 {
-            return self.step().await;
-        }
-        self.optimiser = self.optimiser.afresh();
-        let (before, after, predicted) =
-            (from.log_posterior, self.at.log_posterior, -0.5 * eigen.values[last] * rate * rate);
-        Ok(Step {
-            outcome: Outcome::Moved,
-            before,
-            after,
-            rate,
-            damping: 0.0,
-            predicted,
-            guard: None,
-        })
+        let (before, after) = (self.at.log_posterior, at.log_posterior);
+        *self = Self { at: Rc::new(at), optimiser: self.optimiser.afresh() };
+        Ok(Step { outcome: Outcome::Moved, before, after, rate, damping, predicted, guard })
     }
 }

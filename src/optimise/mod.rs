@@ -80,7 +80,7 @@ fn noise(at: &Evaluation) -> f64 {
 impl Position {
     pub async fn step(&mut self) -> Result<Step> {
         let (at, optimiser) = (self.at.clone(), self.optimiser);
-        let system = System::new(&at, optimiser.method).await?;
+        let system = System::new(&at, optimiser.method, optimiser.damping).await?;
         let found = if optimiser.safeguard {
             safeguarded(&system, &mut self.optimiser).await
         } else {

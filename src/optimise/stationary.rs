@@ -1,6 +1,7 @@
 //! What kind of point a method has stopped at. The answer does not depend on the method.
 
 use super::Outcome;
+use super::escape::way_up;
 use crate::linalg::{Cholesky, Matrix, Vector};
 use crate::objective::Evaluation;
 
@@ -47,7 +48,14 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
         return Outcome::Stalled;
     }
     match Cholesky::of_block(&matrix, 0..objective.size(), |i| SLIGHT * diagonal[i]) {
-        None => Outcome::Saddle,
+        // What is left of the gradient can bend a flat direction, so a saddle must show its way up.
+        None if way_up(at, &matrix)
+            .await
+            .is_some_and(|up| up.at.log_posterior > at.log_posterior + NEGLIGIBLE * scale) =>
+        {
+            Outcome::Saddle
+        }
+        None => Outcome::Flat,
         Some(factor)
             if !objective.is_network && moves_logits(at, &probe(&factor, &matrix, scale)).await =>
         {

@@ -15,6 +15,8 @@ pub struct System<'a> {
     curvature: Option<Matrix>,
     /// `G` is zero outside these diagonal blocks, so each is solved alone.
     blocks: Vec<Range<usize>>,
+    /// The damping that the user chose, which is always a multiple of the identity.
+    chosen: f64,
 }
 
 pub struct Direction {
@@ -33,7 +35,7 @@ pub struct Trial {
 }
 
 impl<'a> System<'a> {
-    pub async fn new(at: &'a Evaluation, method: Method) -> Result<Self> {
+    pub async fn new(at: &'a Evaluation, method: Method, chosen: f64) -> Result<Self> {
         at.objective.check_size()?;
         let objective = &at.objective;
         let curvature = match method {
@@ -56,7 +58,7 @@ impl<'a> System<'a> {
             }
             _ => objective.units(),
         };
-        Ok(Self { at, method, gradient: at.gradient().await, curvature, blocks })
+        Ok(Self { at, method, gradient: at.gradient().await, curvature, blocks, chosen })
     }
 
     pub fn curvature(&self) -> Matrix {
@@ -70,6 +72,13 @@ impl<'a> System<'a> {
         self.method == Method::Newton && self.at.objective.is_network
     }
 
+    /// What `damping` adds to entry `(i, i)`. On data in large units, the same amount for every
+    /// weight would freeze all but the most sensitive, so the safeguard's share is scaled.
+    fn shift(&self, damping: f64, i: usize) -> f64 {
+        let sizes = self.at.objective.input_sizes.as_ref().filter(|_| self.curvature.is_some());
+        sizes.map_or(damping, |sizes| self.chosen + (damping - self.chosen) * sizes[i])
+    }
+
     fn direction(&self, d: Vector, damping: f64) -> Direction {
         Direction { slope: self.gradient.dot(&d), d, damping }
     }
@@ -81,7 +90,7 @@ impl<'a> System<'a> {
         };
         let mut d = self.gradient.clone();
         for block in &self.blocks {
-            Cholesky::of_block(curvature, block.clone(), |_| damping)?
+            Cholesky::of_block(curvature, block.clone(), |i| self.shift(damping, i))?
                 .solve(&mut d.as_mut_slice()[block.clone()]);
         }
         Some(self.direction(d, damping))
@@ -99,6 +108,9 @@ impl<'a> System<'a> {
     /// Damping that is slight beside both the curvature and the gradient, but not zero.
     pub(super) fn least_damping(&self) -> f64 {
         let diagonal = self.curvature.as_ref().map_or(Vector::zeros(0), Matrix::diagonal);
+        let diagonal = diagonal.map_with_location(|i, _, d| {
+            d / self.at.objective.input_sizes.as_ref().map_or(1.0, |sizes| sizes[i])
+        });
         let softest = diagonal.iter().map(|d| d.abs()).filter(|&d| d > 0.0).reduce(f64::min);
         1e-12 * softest.unwrap_or(0.0).max(self.gradient.amax().clamp(1e-20, 1.0))
     }
@@ -107,8 +119,9 @@ impl<'a> System<'a> {
         let Direction { ref d, damping, slope } = *direction;
         let at = self.at.moved(d, rate).await?;
         // dᵀGd, from (G + λI) d = ∇ln p.
-        let predicted =
-            rate * slope - 0.5 * (rate * (rate * slope) - damping * (d * rate).norm_squared());
+        let damped: f64 =
+            d.iter().enumerate().map(|(i, d)| self.shift(damping, i) * (rate * d).powi(2)).sum();
+        let predicted = rate * slope - 0.5 * (rate * (rate * slope) - damped);
         Some(Trial { at, rate, damping, predicted, guard: None })
     }
 }

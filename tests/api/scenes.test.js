@@ -70,6 +70,7 @@ const BAD_SCENES = [
   [{ ...base, model: { kind: "network", hidden: 65 } }, /64 hidden units/],
   [{ ...base, model: { kind: "polynomial", degree: 13 } }, /degree 12/],
   [{ ...base, model: { kind: "gaussian", width: 0 } }, /model\.width/],
+  [{ ...base, alpha: Infinity }, /alpha.*finite/],
   [{ ...base, alpha: -1 }, /alpha.*from 0/],
   [{ ...base, alpha: [1, "gone", 1] }, /alpha\[1\].*"pruned"/],
   [{ ...base, alpha: [1, "pruned", 1], weights: [0, 1, 0] }, /weights\[1\].*pruned/],
@@ -89,6 +90,7 @@ test("a bad call is refused, and the lab stays as it was", () => {
   assert.throws(() => lab.matrix("jacobian"), /kind.*hessian/);
   assert.throws(() => lab.predict(Float64Array.of(1)), /xy.*pairs/);
   assert.throws(() => lab.predict(Float64Array.of(1, Number.NaN)), /xy.*NaN/);
+  assert.throws(() => lab.predict([1n, 2n]), /xy/);
   assert.throws(() => lab.predict(null), /xy/);
   assert.throws(() => lab.run(-1), /maxSteps/);
   assert.throws(() => lab.apply({ type: "explode" }), /explode/);

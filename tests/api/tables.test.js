@@ -102,6 +102,25 @@ test("rows with a missing value are skipped by line, at either end too", () => {
   assert.deepEqual([points, skipped], [ROWS, [2, 9, 10, 11]]);
 });
 
+test("odd headers, labels and gaps are read for what they are", () => {
+  for (const [file, count, classes, skipped] of [
+    ["0,1,label\n0.5,1.5,0\n1.5,0.2,1", 2, ["0", "1"], []],
+    ["x,y,c\n1,2,a\n#REF!,4,b\n5,6,b\n7,8,#NV", 2, ["a", "b"], [3, 5]],
+    ["c,x,y\n@home,1.5,2\n#ff0000,3,4", 2, ["#ff0000", "@home"], []],
+    ["x,y,c\n1,2,a\n3,4,b\n5,6,\n7,8,\n9,1,", 2, ["a", "b"], [4, 5, 6]],
+    ["T,P,phase\n10,1.5,0\n20,2.5,1\n30,0.5,1", 3, ["0", "1"], []],
+    ["1.5,2,0 # first\n3,4.5,1", 2, ["0", "1"], []],
+    [Buffer.from('20,"£20,100",0\n30,"£30,500",1', "latin1"), 2, ["0", "1"], []],
+  ]) {
+    const table = readPoints(file);
+    assert.deepEqual(
+      [table.points.length, table.classes, table.skipped],
+      [count, classes, skipped],
+      String(file),
+    );
+  }
+});
+
 test("nothing is guessed, and a bad row is named", () => {
   for (const [file, message] of [
     [`a,b,c\n1.2.3,4,0\n${plain}`, /line 2, column 1.*1\.2\.3/],
@@ -112,6 +131,12 @@ test("nothing is guessed, and a bad row is named", () => {
     [`${plain}\n1e99,2,0`, /line 6, column 1/],
     ["a,b,c,d\n1.5,2,3.5,0\n0.5,3,1.5,1", /not evident.*“a”.*“d”/],
     ["30\t52,000\tno\n40\t61,500\tyes", /line 1, column 2.*thousands/],
+    [`x,y,c\n${plain}\n5.6,a`, /line 7/],
+    [`x,y,c\n${plain}\n5 6 a`, /line 7/],
+    ['x,y,c\n1,2,a\n3,4,"b\n5,6,a\n7,8,b', /line 3.*quotation/],
+    ["a,y,b\n1.5,0,3\n2.5,1,4\n3.5,0,7", /not evident/],
+    ["hours,sleep,age,result\n1,5,20,fail\n2,8,21,fail\n3,5,30,pass", /not evident/],
+    ["30\t52.000 €\tno\n40\t61.500 €\tyes", /thousands/],
     ["PK\x03\x04", /workbook.*paste/],
     ["", /no rows/],
     ["1,2\n3,4", /no rows/],

@@ -138,7 +138,7 @@ test("names stay text in the page, a figure and a handout", async ({ lab, page, 
     svg,
   );
   expect(texts).toEqual(expect.arrayContaining(axes.map((axis) => axis.name)));
-  const png = await lab.saved(/^Its Hessian.*PNG/);
+  const png = await lab.saved(/^Hessian.*PNG/);
   expect([String(png.subarray(1, 4)), png.readUInt32BE(16)]).toEqual(["PNG", 2400]);
   await lab.press("Close");
   await writeFile(info.outputPath("handout.html"), await lab.saved("Share", /^This page/));

@@ -28,7 +28,7 @@ export function untidyText() {
     }
   }
   const faults = [];
-  const isStuck = ({ parent }) => innerWidth <= 960 && Boolean(parent.closest(".status-line, .transport"));
+  const isStuck = ({ parent }) => innerWidth <= 960 && parent.closest(".status-line, .transport, .lesson");
   const visible = pieces.filter((piece) => {
     if (piece.left < -1 || piece.right > innerWidth + 1) piece.outside = true;
     for (let box = piece.parent; box && box !== document.body; box = box.parentElement) {

@@ -203,3 +203,12 @@ fn a_sweep_finds_the_true_degree_and_held_out_points_stay_out_of_the_fit() {
     lab.apply(Command::HoldOut { share: 0.0 }).unwrap();
     assert_eq!(lab.state().points.len(), 200);
 }
+
+#[test]
+fn kernels_wider_than_the_data_still_find_a_boundary() {
+    let points = sample(Shape::Mixture, 200, 0.4);
+    for width in [8.0, 15.0, 40.0] {
+        let mut lab = lab(&points, ModelSpec::Gaussian { width });
+        assert!(!quickly(&mut lab).is_empty() && error_rate(&lab, &points) < 16.0, "{width}");
+    }
+}

@@ -210,3 +210,36 @@ fn a_saddle_is_named_and_can_be_left() {
     assert_eq!(lab.run(1000).unwrap().outcome, Outcome::Converged);
     assert_eq!(error_rate(&lab, &lab.state().points), 0.0);
 }
+
+#[test]
+fn the_top_of_a_ridge_is_never_a_saddle() {
+    for seed in 1..20 {
+        let scene =
+            scene(&[Point(1.0, 1.0, 0), Point(1.0, 1.0, 1)], NETWORK, 0.0, Method::NaturalGradient);
+        assert_eq!(
+            Lab::new(Scene { seed: Some(seed), ..scene }).unwrap().run(500).unwrap().outcome,
+            Outcome::Flat
+        );
+    }
+}
+
+#[test]
+fn a_network_learns_raw_age_against_salary() {
+    let person = |i: usize| {
+        Point(
+            (20 + i) as f64,
+            (20_000 + 2500 * (i * 7 % 40)) as f64,
+            usize::from(i + i * 7 % 40 + i * 13 % 17 > 47),
+        )
+    };
+    let ends = [1, 2, 3, 4, 5, 6].map(|seed| {
+        let mut lab = Lab::new(Scene {
+            seed: Some(seed),
+            ..Scene::new((0..40).map(person).collect(), NETWORK)
+        })
+        .unwrap();
+        (lab.run(3000).unwrap(), lab.log_posterior())
+    });
+    assert!(ends.iter().all(|(run, _)| run.outcome != Outcome::Moved), "{ends:?}");
+    assert!(ends.iter().filter(|(_, end)| *end > -10.0).count() >= 3, "{ends:?}");
+}

@@ -30,6 +30,28 @@ proptest! {
 }
 
 #[test]
+fn many_kernels_are_interpolated_to_a_pixels_precision() {
+    let grid = Grid { columns: 250, rows: 231, ..GRID };
+    for (width, size) in [(0.3, 1.0), (1.0, 1e4), (30.0, 1.0)] {
+        let mut lab = Lab::new(Scene {
+            model: ModelSpec::Gaussian { width },
+            ..Shape::Mixture.preset().scene().unwrap()
+        })
+        .unwrap();
+        lab.apply(curvature_lab::Command::SetWeights {
+            weights: lab.state().drawn_weights(1).iter().map(|w| size * w).collect(),
+        })
+        .unwrap();
+        let found: Vec<f64> = lab.surface(&grid).unwrap().into_iter().map(f64::from).collect();
+        assert_close(
+            &found,
+            &lab.predict(&grid.samples().flatten().collect::<Vec<_>>()).unwrap(),
+            5e-6,
+        );
+    }
+}
+
+#[test]
 fn the_boundary_of_a_disc_is_one_closed_circle() {
     let weights = Some(vec![1.0, 0.0, 0.0, -1.0, 0.0, -1.0]);
     let lab =

@@ -1,5 +1,5 @@
 declare module "virtual:engine" {
-  /** The wasm module, gzipped, in base64. */
+  /** The wasm module, in xz and then base64. */
   const packed: string;
   export default packed;
 }

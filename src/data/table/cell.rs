@@ -12,9 +12,10 @@ pub enum Decimal {
 }
 
 pub fn is_unlabelled(cell: &str) -> bool {
-    const MARKS: [&str; 10] =
-        ["", "?", "na", "n/a", "nan", "null", "<na>", "#n/a", "#div/0!", "#value!"];
-    MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+    const MARKS: [&str; 9] = ["", "?", "na", "n/a", "nan", "null", "<na>", "#n/a", "#nv"];
+    // A spreadsheet's errors, in any language.
+    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' ');
+    is_error || MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
 }
 
 /// As a label, a dash or "None" may be a class; as a number it can only be a gap.
@@ -43,7 +44,8 @@ fn plain(cell: &str) -> (String, f64) {
         '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’' => ' ',
         _ => half_width(c),
     });
-    let text: String = ascii.filter(|c| !"$€£¥￥円".contains(*c)).collect();
+    // A lone £ in Windows-1252 is often taken for the Ł of Windows-1250.
+    let text: String = ascii.filter(|c| !"$€£Ł¥￥円".contains(*c)).collect();
     let (text, sign) = text
         .trim()
         .strip_prefix('(')

@@ -9,10 +9,24 @@ use crate::{Error, Result};
 const ID_NAMES: [&str; 10] =
     ["id", "no", "no.", "#", "index", "row", "obs", "unnamed: 0", "番号", "連番"];
 const NOTE_NAMES: [&str; 7] = ["note", "notes", "remarks", "comment", "comments", "備考", "メモ"];
-const LABEL_NAMES: [&str; 10] =
-    ["class", "label", "target", "group", "category", "species", "t", "クラス", "ラベル", "分類"];
+const LABEL_NAMES: [&str; 10] = [
+    "class",
+    "label",
+    "target",
+    "group",
+    "category",
+    "species",
+    "result",
+    "クラス",
+    "ラベル",
+    "分類",
+];
 /// What a column holds is judged on this many rows, spread over the table.
 const SAMPLE: usize = 400;
+
+pub fn is_label_name(name: &str) -> bool {
+    LABEL_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
 
 /// What one column holds.
 struct Profile {
@@ -45,7 +59,7 @@ impl Profile {
         let is_id = is_named(&ID_NAMES)
             || is_named(&NOTE_NAMES)
             || lone_heading
-            || (column == 0 && counts_up)
+            || (column == 0 && counts_up && (layout.name(0).is_empty() || first.len() > 20))
             || (is_text && distinct == cells.len() && distinct > 16);
         let levels = (whole && distinct <= Limit::Classes.most()).then_some(distinct);
         (!cells.is_empty()).then(|| Self {
@@ -53,7 +67,7 @@ impl Profile {
             is_text,
             levels,
             is_id,
-            is_named_label: is_named(&LABEL_NAMES),
+            is_named_label: is_label_name(layout.name(column)),
         })
     }
 }
@@ -72,7 +86,11 @@ fn evident(layout: &Layout) -> Option<[usize; 3]> {
         found.next().filter(|_| found.next().is_none())
     };
     let by_values = || match (first.levels, middle.levels, last.levels) {
-        (Some(first), _, Some(last)) if first < last => None,
+        (Some(other), _, Some(last)) | (_, Some(other), Some(last))
+            if (2..last).contains(&other) =>
+        {
+            None
+        }
         (.., Some(_)) => Some(last),
         _ => only(|profile| profile.levels.is_some()),
     };

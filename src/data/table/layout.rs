@@ -1,6 +1,7 @@
 //! Finds the table among the rows: its header, and the titles and notes around it.
 
 use super::cell::{Decimal, any_number, evidence, is_missing, number};
+use super::columns::is_label_name;
 use super::rows::{Row, Rows, commonest};
 use crate::error::between;
 use crate::limits::LARGEST_NUMBER;
@@ -17,7 +18,9 @@ pub struct Layout {
 impl Layout {
     pub fn new(Rows { mut rows, separator, declared }: Rows) -> Result<Self> {
         let is_data = |row: &Row| row.has_numbers(2);
-        let width = commonest(rows.iter().filter(|row| is_data(row)).map(Row::width));
+        let cells = commonest(rows.iter().filter(|row| is_data(row)).map(|row| row.cells.len()));
+        let regular = rows.iter().filter(|row| row.cells.len() == cells && is_data(row));
+        let width = regular.map(Row::width).max().unwrap_or(0);
         let solid: Vec<&Row> =
             rows.iter().filter(|row| row.width() == width && is_data(row)).take(200).collect();
         let is_numeric = |i: usize| {
@@ -32,8 +35,11 @@ impl Layout {
             let whole = (width..=width + 1).contains(&row.width()) && numbers > 0;
             let gappy = gaps + numbers == numeric.len()
                 && (numbers > 0 || (row.width() == width && !row.iter().all(is_unit)));
+            let words = || row.cell(0).split_whitespace();
+            let mistyped = numeric.first().is_some_and(|&i| any_number(row.cell(i)).is_some())
+                || (words().count() == width && words().filter_map(any_number).count() >= 2);
             !row.is_comment()
-                && (whole || gappy || row.iter().all(|cell| any_number(cell).is_some()))
+                && (whole || gappy || mistyped || row.iter().all(|cell| any_number(cell).is_some()))
         };
         let full = |row: &Row| {
             row.width() == width
@@ -47,16 +53,7 @@ impl Layout {
             .rposition(|row| !belongs(row) && !row.is_comment())
             .map_or(0, |above| above + 1);
         first = (first..anchor).find(|&n| belongs(&rows[n])).unwrap_or(anchor);
-        // A data frame with no names is saved under the header 0, 1, 2.
-        let counts = |row: &Row| {
-            row.iter()
-                .filter(|cell| !cell.is_empty())
-                .zip(0..)
-                .all(|(cell, n)| cell == n.to_string())
-        };
-        let has_fractions =
-            solid.iter().skip(1).all(|row| row.iter().any(|cell| cell.contains(['.', ','])));
-        first += usize::from(first == 0 && solid.len() > 3 && counts(&rows[0]) && has_fractions);
+        first += usize::from(first == 0 && is_numbered_header(&rows[0], &solid));
         let last =
             rows.iter().rposition(|row| belongs(row) || is_data(row)).unwrap_or(anchor).max(first);
 
@@ -93,7 +90,9 @@ impl Layout {
             match self.separator {
                 b',' => Some(Decimal::Point),
                 b';' => cells().all(|cell| !cell.contains('.')).then_some(Decimal::Comma),
-                _ => cells().all(|cell| !cell.contains(',')).then_some(Decimal::Point),
+                _ => cells()
+                    .all(|cell| cell.parse::<f64>().is_ok() || !cell.contains([',', '.']))
+                    .then_some(Decimal::Point),
             },
         )
     }
@@ -130,6 +129,24 @@ impl Layout {
 
 fn is_unit(cell: &str) -> bool {
     ["", "-"].contains(&cell) || cell.starts_with(['(', '[', '（'])
+}
+
+/// Columns may be named by numbers: 0, 1, 2 from a data frame, or two years.
+fn is_numbered_header(row: &Row, solid: &[&Row]) -> bool {
+    let numbers: Vec<i32> = row.iter().filter_map(|cell| cell.parse().ok()).collect();
+    let counts = |length| {
+        numbers
+            .get(..length)
+            .is_some_and(|run| run.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1)))
+    };
+    let others = || solid.iter().filter(|other| other.line != row.line);
+    let have_fractions = others().all(|other| other.iter().any(|cell| cell.contains(['.', ','])));
+    let names_label = row
+        .iter()
+        .any(|cell| is_label_name(cell) && others().all(|other| other.iter().all(|c| c != cell)));
+    counts(2)
+        && others().count() > 0
+        && (names_label || (have_fractions && solid.len() > if counts(3) { 3 } else { 10 }))
 }
 
 /// The names in the last row above the table that has about one for each column.

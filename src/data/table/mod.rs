@@ -73,6 +73,9 @@ pub fn read_points(
             && !cell::is_unlabelled(row.cell(chosen[2]))
     });
     Limit::Points.check(complete.len())?;
+    if let Some(row) = complete.iter().find(|row| row.cell(chosen[2]).contains('\n')) {
+        return Err(Error::OpenQuote { line: row.line });
+    }
     if complete.is_empty() {
         return Err(Error::NoRows);
     }

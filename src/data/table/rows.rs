@@ -21,6 +21,11 @@ impl Row {
     /// Empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         let cell = self.cells.get(column).unwrap_or("").trim();
+        // A remark after a row's last number.
+        let remarked = cell.find(['#', '%']).map(|at| cell.split_at(at)).filter(|(value, rest)| {
+            value.ends_with(' ') && rest.len() > 1 && any_number(value.trim()).is_some()
+        });
+        let cell = remarked.map_or(cell, |(value, _)| value.trim());
         // Quotes that csv leaves: after a space, or single, as in ARFF.
         let unquoted =
             ['"', '\''].iter().find_map(|&quote| cell.strip_prefix(quote)?.strip_suffix(quote));
@@ -40,11 +45,16 @@ impl Row {
             .map_or(0, |last| last + 1)
     }
 
+    /// A label may begin with a comment's mark too, so a row with numbers needs more to be one.
     pub fn is_comment(&self) -> bool {
         let first = self.cell(0);
-        (first.starts_with(['#', '%', '@']) || first.starts_with("//"))
-            && !is_missing(first)
-            && any_number(first.trim_start_matches('#')).is_none()
+        if !(first.starts_with(['#', '%', '@']) || first.starts_with("//")) || is_missing(first) {
+            return false;
+        }
+        let word = first.split([' ', '\t']).next().unwrap_or("");
+        let is_mark =
+            word.chars().all(|c| "#%/".contains(c)) || word.eq_ignore_ascii_case("@attribute");
+        is_mark || !self.iter().any(|cell| any_number(cell).is_some())
     }
 
     pub fn has_numbers(&self, count: usize) -> bool {

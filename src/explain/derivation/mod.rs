@@ -198,8 +198,10 @@ pub async fn lines(values: &Values, focus: Focus) -> (Vec<Line>, usize, [usize; 
         return (kurita::lines(objective, point, [k, j], [&a, &b], focus.misprint), point, [k, j]);
     }
     let places = pick(&chosen, &|w| w.unit() == (true, k));
-    let step =
-        System::new(&values.at, Method::Newton).await.ok().and_then(|system| system.solve(0.0));
+    let step = System::new(&values.at, Method::Newton, 0.0)
+        .await
+        .ok()
+        .and_then(|system| system.solve(0.0));
     let Weight::W { i, .. } = weight(
         chosen.first().copied().filter(|p| places.contains(p)).unwrap_or(places[places.len() - 1]),
     ) else {

@@ -128,7 +128,12 @@ pub async fn script(snapshot: &Snapshot) -> Result<String> {
         ("ALPHA", list(at.objective.alpha.as_slice())),
         ("METHOD", json(serde_json::to_string(&state.optimiser.method))),
         ("RATE", exact(if Rc::ptr_eq(&at, &next.at) { 0.0 } else { step.rate })),
-        ("DAMPING", exact(step.damping)),
+        ("DAMPING", exact(state.optimiser.damping)),
+        ("ADDED_DAMPING", exact(step.damping - state.optimiser.damping)),
+        (
+            "INPUT_SIZES",
+            at.objective.input_sizes.as_ref().map_or("1".into(), |sizes| list(sizes.as_slice())),
+        ),
         ("PAGE_GRADIENT", list(at.gradient().await.as_slice())),
         ("PAGE_MINUS_HESSIAN", rows(&*snapshot.matrix(Shown::Hessian).await?)),
         ("PAGE_FISHER_PLUS_PRIOR", rows(&*snapshot.matrix(Shown::Fisher).await?)),

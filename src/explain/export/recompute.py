@@ -55,7 +55,9 @@ G = {
     "unitwise": F * (unit[:, None] == unit) + A,
     "saddle-free": (vectors * abs(values)) @ vectors.T,
     "empirical-fisher": scores.T @ scores + A,
-}[METHOD] + DAMPING * np.eye(len(ACTIVE))
+}[METHOD]
+# On data in large units, the damping that the safeguard adds is scaled for each weight.
+G = G + np.eye(len(ACTIVE)) * (DAMPING + ADDED_DAMPING * np.array(INPUT_SIZES))
 condition = 1
 if RATE:  # It is 0 where the page takes no step.
     w[ACTIVE] += RATE * np.linalg.solve(G, gradient)

@@ -30,7 +30,8 @@ pub struct Worksheet {
 pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
     between("active weights", snapshot.objective().size() as f64, 1.0, MOST_WEIGHTS as f64)?;
     let (values, optimiser) = (snapshot.values().await, snapshot.state.optimiser);
-    let (at, system) = (&values.at, System::new(&values.at, optimiser.method).await?);
+    let (at, system) =
+        (&values.at, System::new(&values.at, optimiser.method, optimiser.damping).await?);
     let mut next = Position { at: at.clone(), optimiser };
     let floats = |values: &[f64]| Floats(values.into());
     Ok(Worksheet {

@@ -78,3 +78,6 @@ export function watch(id: number, query: Query, live: boolean, hear: (answer: He
 export function unwatch(id: number) {
   if (watchers.delete(id)) post({ type: "unwatch", id });
 }
+
+/** Makes the present the earliest that Undo can return to. */
+export const forgetHistory = () => send({ type: "forgetHistory" }, newId());

@@ -13,7 +13,7 @@ const VIEW = v.record(v.string(), v.unknown());
 const COMMANDS = few(
   v.looseObject({
     type: v.string(),
-    times: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(200))),
+    times: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(500))),
   }),
   30,
 );

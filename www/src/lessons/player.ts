@@ -2,12 +2,12 @@
 
 import { effect, signal } from "@preact/signals";
 import * as v from "valibot";
-import { newId, summary } from "../engine/client";
+import { forgetHistory, newId, summary } from "../engine/client";
 import { askOnce } from "../engine/use-answer";
 import { message } from "../locales";
-import { changeSlot, save } from "../share/autosave";
+import { putAside, switchTo } from "../share/switch";
 import { applyView, currentView } from "../share/view";
-import { currentWork, openWork } from "../share/work";
+import { currentWork } from "../share/work";
 import { act } from "../state/act";
 import { closeDialog } from "../state/dialog";
 import { refuse, say } from "../state/status";
@@ -26,6 +26,7 @@ async function arrange(commands: ReturnType<typeof expand>, view: object) {
   arranging.value++;
   const reports = await Promise.all(commands.map((command) => act(command, gesture)));
   applyView(view);
+  forgetHistory();
   arranging.value--;
   return reports.every(Boolean);
 }
@@ -53,16 +54,15 @@ export async function showMe() {
 export async function startLesson(lesson: Lesson, screen = 0) {
   closeDialog();
   const before = playing.peek()?.before ?? (await currentWork());
-  await save();
-  changeSlot();
+  await putAside();
   playing.value = { lesson, screen, before };
   await goTo(screen);
 }
 
 export async function leaveLesson() {
   const before = playing.peek()?.before;
-  playing.value = undefined;
-  if (before && (await openWork(before))) say(message("work.restored"));
+  if (before && (await switchTo(before))) say(message("work.restored"));
+  forgetHistory();
 }
 
 export function openLesson(data: unknown) {

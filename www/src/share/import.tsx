@@ -4,13 +4,13 @@ import type { Columns, Decimal, Refusal, Scene, Table } from "curvature-lab";
 import { call, summary } from "../engine/client";
 import { openLesson } from "../lessons/player";
 import { message } from "../locales";
-import { act } from "../state/act";
+import { act, fitNow, keepFitted } from "../state/act";
 import { closeDialog, dialog } from "../state/dialog";
 import { explainRefusal } from "../state/refusals";
 import { both, refuse, say } from "../state/status";
 import { ColumnChooser } from "../views/dialogs/column-chooser";
-import { changeSlot, save } from "./autosave";
 import { MOST_BYTES } from "./packing";
+import { putAside } from "./switch";
 
 type Contents = Uint8Array | string;
 type Use = (table: Table) => unknown;
@@ -40,8 +40,7 @@ function skippedNote(lines: number[]) {
 }
 
 async function openScene(json: string) {
-  await save();
-  changeSlot();
+  await putAside();
   return act({ type: "open", json });
 }
 
@@ -56,6 +55,7 @@ export function importTable(contents: Contents, source: string, credit?: Paramet
       optimiser: { ...optimiser, memory: undefined },
     };
     if (!(await openScene(JSON.stringify(scene)))) return;
+    if (keepFitted.peek()) fitNow();
     const told = message("did.import", {
       count: table.points.length,
       classes: table.classes.length,

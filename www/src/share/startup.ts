@@ -1,29 +1,22 @@
 // What the page opens on: this tab's work, a handout's, or the latest; and then any link.
 
 import { signal } from "@preact/signals";
-import { call, summary } from "../engine/client";
+import { call, forgetHistory, summary } from "../engine/client";
 import { openLesson } from "../lessons/player";
-import { playing, restoreProgress } from "../lessons/progress";
+import { restoreProgress } from "../lessons/progress";
 import { message } from "../locales";
 import { preset } from "../state/act";
 import { showAll } from "../state/camera";
 import { embedded } from "../state/layout";
 import { LANGUAGES, language } from "../state/preferences";
 import { say } from "../state/status";
-import { changeSlot, earlierWork, keepSaving, ownWork, save } from "./autosave";
+import { changeSlot, earlierWork, keepSaving, ownWork } from "./autosave";
 import { handedOut } from "./handout";
 import { linkParameters, workInLink } from "./link";
-import { openWork, type Work } from "./work";
+import { switchTo } from "./switch";
+import { openWork } from "./work";
 
 export const started = signal(false);
-
-/** Opens other work without saving over what was there. */
-export async function switchTo(work: Work) {
-  await save();
-  changeSlot();
-  playing.value = undefined;
-  return openWork(work);
-}
 
 async function followLink() {
   language.value = LANGUAGES.find((known) => known === linkParameters().get("lang")) ?? language.value;
@@ -39,6 +32,8 @@ async function restore() {
   const work = saved ?? given;
   restoreProgress(saved?.lessons);
   if (!work || !(await openWork(work))) return;
+  // There was nothing before it, so Undo must not put the opening scene in its place.
+  await forgetHistory();
   if (own) changeSlot(own.slot);
   if (saved) say(message("work.restored"));
   else if (given?.lesson) await openLesson(given.lesson);

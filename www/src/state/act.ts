@@ -67,13 +67,15 @@ function follow(command: Command, before: Summary, after: Summary) {
 }
 
 /** What keeps the model fitted after `edit`. Relevance vectors are learnt again, so that they follow too. */
-export function refit(edit?: Command): Command {
+function refit(edit?: Command): Command {
   const { sparse, model } = summary.peek();
   const stays = !edit || POINT_EDITS.includes(edit.type);
   return sparse && stays && model.kind !== "network"
     ? { type: "learnRelevance", warm: true }
     : { type: "fit", steps: 2 };
 }
+
+export const fitNow = () => send({ type: "fit", steps: 1 }, newId(), refit());
 
 export async function act(command: Command, gesture = newId()): Promise<Report | undefined> {
   const before = summary.peek();

@@ -73,7 +73,7 @@ export function account(command: Command, report: Report): Message {
   if (command.type === "setScaling") return message(command.standardise ? "did.scaled" : "did.raw");
   const tuned = command.type === "setOptimiser" && !command.method;
   return message(
-    `did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step" | "setScaling" | "reestimate" | "learnRelevance">)}`,
+    `did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step" | "forgetHistory" | "setScaling" | "reestimate" | "learnRelevance">)}`,
     {
       rate: setting(optimiser.rate),
       damping: setting(optimiser.damping),

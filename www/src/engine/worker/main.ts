@@ -3,6 +3,7 @@
 
 import packed from "virtual:engine";
 import init, { Lab } from "curvature-lab";
+import { XzReadableStream } from "xz-decompress";
 import type { Activity, Frame, Request } from "../protocol";
 import { Actions } from "./actions";
 import { calls } from "./calls";
@@ -91,7 +92,7 @@ async function start() {
   self.onmessage = ({ data }) => early.push(data);
   const text = atob(packed);
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const wasm = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const wasm = new XzReadableStream(new Blob([bytes]).stream());
   await init({ module_or_path: new Response(wasm).arrayBuffer() });
   const handle = serve(Lab.opening());
   self.onmessage = ({ data }) => handle(data);

@@ -63,7 +63,7 @@ export const comparing = {
   "ending.saddle": "a saddle after {{steps}}",
   "ending.flat": "flat after {{steps}}",
   "ending.singular": "singular after {{steps}}",
-  "ending.separable": "separated in {{steps}}",
+  "ending.separable": "no maximum; stopped at {{steps}}",
   "ending.overflow": "overflowed after {{steps}}",
   "ending.stalled": "stalled after {{steps}}",
 

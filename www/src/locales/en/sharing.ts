@@ -29,6 +29,7 @@ export const sharing = {
   "did.rename": "Renamed.",
   "refusal.ambiguous":
     "Line {{line}}, column {{column}}: “{{found}}” could have a decimal mark or a thousands mark.",
+  "refusal.openQuote": "Line {{line}}: the label runs on into the next line. Is a quotation mark left open?",
   "refusal.workbook":
     "This is a workbook. Copy its cells and paste them onto this page, or save the sheet as CSV.",
   "refusal.columns": "It is not evident which columns to use.",
@@ -45,7 +46,7 @@ export const sharing = {
   "work.none": "Nothing else has been kept in this browser yet.",
   "work.entry": "{{when}} · {{count}} {{count|point|points}} · {{model}}",
   "work.newer": "{{when}} · from a newer release",
-  "work.restored": "Your work is as you left it.",
+  "work.restored": "Your scene is as you left it.",
   "work.notKept":
     "This browser’s storage is blocked or full, so your work may not survive a reload. Save it from Share.",
   "share.label": "Share",

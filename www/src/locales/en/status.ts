@@ -40,7 +40,7 @@ export const status = {
   "guard.indefinite":
     "−**H** has a negative eigenvalue here, so the safeguard used *η* = {{rate}}, *λ* = {{damping}}.",
   "outcome.converged": "Converged at step {{number}}: ln *p* = {{value}} is a local maximum.",
-  "outcome.saddle": "This is a saddle: the gradient is zero, but ln *p* curves upwards in one direction.",
+  "outcome.saddle": "This is a saddle: the gradient is zero, but ln *p* curves upwards in some direction.",
   "outcome.flat": "This point is flat: the gradient is zero, and in some direction so is the curvature.",
   "outcome.singular": "The matrix is singular, so there is no step to take.",
   "outcome.separable":

@@ -64,7 +64,7 @@ export const comparing: typeof english = {
   "ending.saddle": "{{steps}} 回で鞍点",
   "ending.flat": "{{steps}} 回で平坦",
   "ending.singular": "{{steps}} 回で特異",
-  "ending.separable": "{{steps}} 回で分離",
+  "ending.separable": "最大値なし（{{steps}} 回で停止）",
   "ending.overflow": "{{steps}} 回で発散",
   "ending.stalled": "{{steps}} 回で停滞",
   "settings.rate": "学習率 *η*",

@@ -28,6 +28,7 @@ export const sharing: typeof english = {
   "did.raw": "元の単位のままモデルに渡します。重みは初期化されます。",
   "did.rename": "名前を変更しました。",
   "refusal.ambiguous": "{{line}} 行 {{column}} 列の「{{found}}」は、小数点とも桁区切りとも読めます。",
+  "refusal.openQuote": "{{line}} 行目のラベルが次の行まで続いています。引用符の閉じ忘れはありませんか。",
   "refusal.workbook":
     "これは表計算ソフトのブックです。セルをコピーしてこのページに貼り付けるか、CSV で保存してください。",
   "refusal.columns": "どの列を使うか判断できません。",
@@ -44,7 +45,7 @@ export const sharing: typeof english = {
   "work.none": "このブラウザには、ほかの作業はまだ保存されていません。",
   "work.entry": "{{when}}・{{count}} 点・{{model}}",
   "work.newer": "{{when}}・新しい版で作成",
-  "work.restored": "前回の作業を復元しました。",
+  "work.restored": "前回のシーンを復元しました。",
   "work.notKept":
     "ブラウザの保存領域が使えないか一杯のため、再読み込みで作業が消えるおそれがあります。「共有」から保存してください。",
   "share.label": "共有",

@@ -1,8 +1,8 @@
 import { computed } from "@preact/signals";
-import { activity, newId, send, stop, summary } from "../../engine/client";
+import { activity, stop, summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
-import { act, keepFitted, refit } from "../../state/act";
+import { act, fitNow, keepFitted } from "../../state/act";
 import { shows } from "../../state/layout";
 import { presenting, togglePresenting } from "../../state/preferences";
 import { startRun } from "../../state/run";
@@ -20,7 +20,7 @@ const atStart = computed(() => summary.value.cursor === 0);
 
 function setKeepFitted(on: boolean) {
   keepFitted.value = on;
-  if (on) send({ type: "fit", steps: 1 }, newId(), refit());
+  if (on) fitNow();
   say(message(on ? "did.keepFitted" : "did.stopFitting"));
 }
 

@@ -1,5 +1,5 @@
 import type { Derivation as Checked } from "curvature-lab";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
 import { explainRefusal } from "../../state/refusals";
@@ -7,6 +7,7 @@ import { selectedEntry, selectedPoint, spotlight } from "../../state/selection";
 import { Choice } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
 import { useLend } from "../../ui/lend";
+import { useSize } from "../../ui/size";
 import { Says, T } from "../../ui/text";
 import { chooseSymbol, Glossary } from "./glossary";
 import type { Line } from "./line";
@@ -82,7 +83,7 @@ function useSpotlight(checked?: Checked) {
 }
 
 export function Derivation() {
-  const list = useRef<HTMLOListElement>(null);
+  const [list, size] = useSize<HTMLOListElement>();
   const [lines, count] = [DERIVATIONS[family.value], revealed.value[family.value]];
   const fits = family.value === modelFamily.value;
   const focus = { point: selectedPoint.value, entry: selectedEntry.value, misprint: misprint.value };
@@ -90,8 +91,12 @@ export function Derivation() {
   useSpotlight(checked);
   useEffect(() => {
     const [box, last] = [list.current, list.current?.lastElementChild as HTMLElement | null];
-    if (box && last) box.scrollTo({ top: last.offsetTop });
-  }, [count, lines, checked === undefined, chosenSymbol.value === undefined]);
+    // Equations are fitted to a new width a frame later.
+    const scroll = () => box && last && box.scrollTo({ top: last.offsetTop });
+    scroll();
+    const timer = setTimeout(scroll, 100);
+    return () => clearTimeout(timer);
+  }, [count, lines, checked === undefined, size]);
   const pickSymbol = ({ target }: Event) => {
     const name = (target as Element).closest<HTMLElement>("[data-symbol]")?.dataset.symbol;
     if (name) chooseSymbol(name as SymbolName);

@@ -1,7 +1,7 @@
 import type { Scene } from "curvature-lab";
 import { message } from "../../locales";
 import { earlierWork, type Saved } from "../../share/autosave";
-import { switchTo } from "../../share/startup";
+import { switchTo } from "../../share/switch";
 import { closeDialog } from "../../state/dialog";
 import { modelName } from "../../state/status";
 import { Dialog } from "../../ui/dialog";

@@ -19,6 +19,8 @@ export interface CellsProps extends Size {
 
 /** Digits are about this many ems wide. */
 const DIGIT = 0.54;
+/** An entry below this share of the largest is rounding error. */
+const ROUNDING = 1e-14;
 
 export function Cells({ values, columns, peak, width, height, name, svg, children }: CellsProps) {
   const rows = values.length / Math.max(1, columns);
@@ -60,7 +62,7 @@ export function Cells({ values, columns, peak, width, height, name, svg, childre
                 x={((i % columns) + 0.5) * across}
                 y={(Math.floor(i / columns) + 0.5) * down + 0.35 * font}
               >
-                {compact(value, room)}
+                {value !== 0 && Math.abs(value) < ROUNDING * peak ? "≈0" : compact(value, room)}
               </text>
             ))}
           </g>

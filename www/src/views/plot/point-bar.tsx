@@ -1,12 +1,18 @@
 import { summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
+import { selectedPoint } from "../../state/selection";
 import { ClassMark } from "../../ui/symbols";
 import { T } from "../../ui/text";
 
 /** What can be done to the selected point. */
 export function PointBar({ index, low }: { index: number; low: boolean }) {
   const { classes, points } = summary.value;
+  // Deselected, the heatmaps show what the new label does to the whole sum.
+  const relabel = (kind: number) => {
+    selectedPoint.value = undefined;
+    act({ type: "setClass", index, class: kind });
+  };
   return (
     <div class={`point-bar ${low ? "low" : ""}`}>
       <T k="plot.point" number={index + 1} />
@@ -17,7 +23,7 @@ export function PointBar({ index, low }: { index: number; low: boolean }) {
           class="square"
           aria-label={t("plot.relabel", { name })}
           aria-pressed={points[3 * index + 2] === kind}
-          onClick={() => act({ type: "setClass", index, class: kind })}
+          onClick={() => relabel(kind)}
         >
           <ClassMark index={kind} />
         </button>
