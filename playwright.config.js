@@ -1,11 +1,20 @@
-import { launchOptions } from "./scripts/browser.js";
+import { firefox, launchOptions } from "./scripts/browser.js";
+
+/** An installed Firefox is driven over WebDriver BiDi, which has no touch. */
+const inFirefox = {
+  name: "firefox",
+  testMatch: /(stepping|plot|explaining|comparing|evidence|saved)\.spec/,
+  grepInvert: /on a phone/,
+  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } },
+};
 
 export default {
   testDir: "tests/browser",
   reporter: "list",
   fullyParallel: true,
   workers: 2,
-  timeout: 60_000,
-  expect: { timeout: 10_000 },
-  use: { launchOptions, viewport: { width: 1280, height: 720 }, locale: "en-GB" },
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: { viewport: { width: 1280, height: 720 }, locale: "en-GB" },
+  projects: [{ name: "chromium", use: { launchOptions } }, ...(firefox ? [inFirefox] : [])],
 };

@@ -12,7 +12,8 @@ import { median } from "./spiral.js";
 async function firstPicture(browser) {
   const page = await browser.newPage();
   await page.addInitScript(() => {
-    window.shown = new Promise((resolve) => {
+    window.shown = new Promise((resolve, reject) => {
+      setTimeout(reject, 10_000, "no picture");
       const look = () =>
         document.querySelector(".boundary") && document.querySelector(".numbers")
           ? resolve(performance.now())

@@ -23,4 +23,6 @@ export const launchOptions = {
   args: ["--disable-background-networking"],
 };
 
+export const firefox = process.env.FIREFOX ?? onPath("firefox", "firefox-esr");
+
 export const pageUrl = new URL("../dist/index.html", import.meta.url).href;

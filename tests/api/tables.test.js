@@ -144,7 +144,7 @@ test("nothing is guessed, and a bad row is named", () => {
     [Array.from({ length: 17 }, (_, n) => `${n / 3},1.5,k${n}`).join("\n"), /16 classes/],
     [new Uint8Array((20 << 20) + 1), /20 MB/],
   ]) {
-    assert.throws(() => readPoints(file), message);
+    assert.throws(() => readPoints(file), message, String(file).slice(0, 80));
   }
   assert.throws(() => readPoints(clean, { x1: "length", x2: 1, label: 2 }), /no “length”.*“len”/);
   assert.deepEqual(readPoints("30\t52,000\tno", undefined, "point").points, [[30, 52000, 0]]);

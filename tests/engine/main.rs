@@ -14,3 +14,4 @@ mod presets;
 mod published;
 mod saving;
 mod steps;
+mod stress;

@@ -1,8 +1,5 @@
-declare module "virtual:engine" {
-  /** The wasm module, in xz and then base64. */
-  const packed: string;
-  export default packed;
-}
+/** Set by the loader. */
+declare var engineModule: Promise<WebAssembly.Module>;
 
 declare module "virtual:notices" {
   /** The licences of the page and of everything bundled into it. */

@@ -145,7 +145,7 @@ fn is_numbered_header(row: &Row, solid: &[&Row]) -> bool {
         .iter()
         .any(|cell| is_label_name(cell) && others().all(|other| other.iter().all(|c| c != cell)));
     counts(2)
-        && others().count() > 0
+        && others().next().is_some_and(|other| other.width() == row.width())
         && (names_label || (have_fractions && solid.len() > if counts(3) { 3 } else { 10 }))
 }
 

@@ -17,23 +17,38 @@ export const busy = signal(true);
 /** The scene as the controls see it. Views are drawn only once the worker has sent it. */
 export const summary = computed(() => latest.value as Summary);
 
-const worker = new EngineWorker();
+/** Set each time the worker dies: with `final`, it has not been started again. */
+export const failure = signal<{ final: boolean }>();
+
 const waiting = new Map<number, (result: Settled<unknown> | "dropped") => void>();
-const watchers = new Map<number, (answer: Heard) => void>();
-let [lastId, sent] = [0, 0];
+const watchers = new Map<number, { request: Request; hear(answer: Heard): void }>();
+let [lastId, sent, deaths] = [0, 0, [] as number[]];
+let worker: Worker | undefined = startWorker();
+/** The text of the scene that a new worker would carry on from. */
+export const checkpoint = { scene: "" };
 
 export const newId = () => ++lastId;
 
 function post(request: Request) {
-  worker.postMessage(request);
+  worker?.postMessage(request);
   sent++;
   busy.value = true;
 }
 
-worker.onmessage = ({ data: frame }: MessageEvent<Frame>) => {
+function startWorker() {
+  const started = Object.assign(new EngineWorker(), { onmessage: receive, onerror: recover });
+  // If the engine does not compile, the loader says so.
+  engineModule.then(
+    (module) => started.postMessage(module),
+    () => {},
+  );
+  return started;
+}
+
+function receive({ data: frame, target }: MessageEvent<Frame>) {
   batch(() => {
     if (frame.summary) latest.value = frame.summary;
-    for (const [id, answer] of frame.answers) watchers.get(id)?.(answer);
+    for (const [id, answer] of frame.answers) watchers.get(id)?.hear(answer);
     for (const [id, result] of frame.replies) {
       waiting.get(id)?.(result);
       waiting.delete(id);
@@ -44,9 +59,27 @@ worker.onmessage = ({ data: frame }: MessageEvent<Frame>) => {
   // Once the views have drawn this frame, and asked whatever it makes them ask.
   setTimeout(() => {
     busy.value = frame.activity.pending || frame.heard < sent;
-    worker.postMessage({ type: "received" } satisfies Request);
+    (target as Worker).postMessage({ type: "received" } satisfies Request);
   });
-};
+}
+
+/** A trap, or no memory left. A new worker takes over, unless that keeps happening. */
+function recover(event: ErrorEvent) {
+  event.preventDefault();
+  worker?.terminate();
+  deaths = [...deaths.filter((time) => time > performance.now() - 20_000), performance.now()];
+  const final = deaths.length > 3;
+  [worker, sent] = [final ? undefined : startWorker(), 0];
+  for (const resolve of waiting.values()) resolve("dropped");
+  waiting.clear();
+  failure.value = { final };
+  if (checkpoint.scene) send({ type: "open", json: checkpoint.scene }, newId()).then(forgetHistory);
+  // A query may have been the cause, so the second time none is asked again unprompted.
+  for (const { request, hear } of watchers.values()) {
+    if (deaths.length < 2 || (request.type === "watch" && request.query.type === "surface")) post(request);
+    else hear("cancelled");
+  }
+}
 
 function ask<T>(request: Request & { id: number }) {
   post(request);
@@ -57,8 +90,10 @@ export function send(command: Command, gesture: number, refit?: Command) {
   return ask<Report>({ type: "act", id: newId(), command, gesture, refit });
 }
 
-export function call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
-  return ask({ type: "call", id: newId(), name, args }) as Promise<Settled<ReturnType<Calls[Name]>>>;
+/** If the worker dies first, the caller never hears: the page is saying what happened. */
+export async function call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
+  const result = await ask<ReturnType<Calls[Name]>>({ type: "call", id: newId(), name, args });
+  return result === "dropped" ? new Promise<never>(() => {}) : result;
 }
 
 export function run(plan: RunPlan) {
@@ -71,8 +106,9 @@ export function stop() {
 }
 
 export function watch(id: number, query: Query, live: boolean, hear: (answer: Heard) => void) {
-  watchers.set(id, hear);
-  post({ type: "watch", id, query, live });
+  const request = { type: "watch", id, query, live } as const;
+  watchers.set(id, { request, hear });
+  post(request);
 }
 
 export function unwatch(id: number) {

@@ -5,6 +5,7 @@ import { effect, signal } from "@preact/signals";
 import * as v from "valibot";
 import { busy, summary } from "../engine/client";
 import { lessonProgress } from "../lessons/progress";
+import { embedded } from "../state/layout";
 import { currentView } from "./view";
 import { currentWork, type Work } from "./work";
 
@@ -75,7 +76,8 @@ let [unsaved, lastSave] = [false, 0];
 export async function save() {
   if (!unsaved) return;
   [unsaved, lastSave] = [false, performance.now()];
-  write(await currentWork());
+  const work = await currentWork();
+  if (!embedded.peek()) write(work);
 }
 
 /** Saves each change as soon as it has settled, and now and then during a long run. */

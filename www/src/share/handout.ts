@@ -12,9 +12,15 @@ export function handedOut(): Handout | undefined {
 }
 
 export function handout(work: Handout) {
-  const head = document.head.cloneNode(true) as HTMLElement;
-  head.querySelector(`#${ID}`)?.remove();
+  const page = document.createElement("html");
+  page.append(document.head.cloneNode(true), document.createElement("body"));
+  page.querySelector(`#${ID}`)?.remove();
   // With no "<" in it, nothing in the data can end its element.
-  const data = `<script type="application/json" id="${ID}">${JSON.stringify(work).replaceAll("<", "\\u003c")}</${"script"}>`;
-  return `<!doctype html>\n<html lang="en"><head>${head.innerHTML}${data}</head><body><div id="app"></div></body></html>\n`;
+  const textContent = JSON.stringify(work).replaceAll("<", "\\u003c");
+  page.firstElementChild?.append(
+    Object.assign(document.createElement("script"), { type: "application/json", id: ID, textContent }),
+  );
+  const parts = [...document.querySelectorAll("body > :not(script)")];
+  page.lastElementChild?.append(...parts.map((part) => part.cloneNode(part.id !== "app")));
+  return `<!doctype html>\n${page.outerHTML}\n`;
 }

@@ -14,7 +14,7 @@ import { changeSlot, earlierWork, keepSaving, ownWork } from "./autosave";
 import { handedOut } from "./handout";
 import { linkParameters, workInLink } from "./link";
 import { switchTo } from "./switch";
-import { openWork } from "./work";
+import { openWork, sceneText } from "./work";
 
 export const started = signal(false);
 
@@ -43,11 +43,10 @@ export async function start() {
   embedded.value = linkParameters().get("embed")?.split(",");
   preset.value = (await call("presets")).value?.[0];
   showAll(summary.peek());
-  if (!embedded.peek()) {
-    await restore();
-    keepSaving();
-  }
+  if (!embedded.peek()) await restore();
+  keepSaving();
   await followLink();
+  sceneText();
   addEventListener("hashchange", followLink);
   started.value = true;
 }

@@ -1,6 +1,6 @@
 // A scene with its view: what a link, an autosave and a handed-out page each hold.
 
-import { call, summary } from "../engine/client";
+import { call, checkpoint, summary } from "../engine/client";
 import { act } from "../state/act";
 import { selectedEntry, selectedPoint } from "../state/selection";
 import { applyView, currentView } from "./view";
@@ -12,7 +12,8 @@ export interface Work {
 }
 
 export async function sceneText() {
-  return (await call("sceneText")).value as string;
+  checkpoint.scene = (await call("sceneText")).value as string;
+  return checkpoint.scene;
 }
 
 export async function currentWork(): Promise<Work> {

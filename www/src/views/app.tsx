@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { failure } from "../engine/client";
 import { storageFailed } from "../share/autosave";
 import { started } from "../share/startup";
 import { announcement } from "../state/announce";
@@ -9,6 +10,7 @@ import { T } from "../ui/text";
 import { Footer } from "./controls/footer";
 import { Header } from "./controls/header";
 import { ModelDiagram } from "./diagram/diagram";
+import { Failure } from "./failure";
 import { LessonCard } from "./lessons/card";
 import { Plot } from "./plot/plot";
 import { Toolbar } from "./plot/toolbar";
@@ -27,6 +29,7 @@ function StorageNote() {
 }
 
 export function App() {
+  if (failure.value?.final) return <Failure />;
   if (!started.value) return null;
   const plot = shows("plot") && enlarged.value !== "views";
   const views = tabs.value.length > 0 && enlarged.value !== "plot";

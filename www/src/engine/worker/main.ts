@@ -1,9 +1,7 @@
 // The worker's loop: a slice of commands, a slice of queries, a frame to the page, and a pause in
 // which it can hear the next request.
 
-import packed from "virtual:engine";
 import init, { Lab } from "curvature-lab";
-import { XzReadableStream } from "xz-decompress";
 import type { Activity, Frame, Request } from "../protocol";
 import { Actions } from "./actions";
 import { calls } from "./calls";
@@ -87,16 +85,16 @@ function serve(lab: Lab) {
   };
 }
 
-async function start() {
-  const early: Request[] = [];
-  self.onmessage = ({ data }) => early.push(data);
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const wasm = new XzReadableStream(new Blob([bytes]).stream());
-  await init({ module_or_path: new Response(wasm).arrayBuffer() });
+// Requests wait until the compiled engine has arrived and is running.
+const early: Request[] = [];
+self.onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+  if (data instanceof WebAssembly.Module) start(data).catch(reportError);
+  else early.push(data);
+};
+
+async function start(module: WebAssembly.Module) {
+  await init({ module_or_path: module });
   const handle = serve(Lab.opening());
   self.onmessage = ({ data }) => handle(data);
   for (const request of [{ type: "received" } as const, ...early]) handle(request);
 }
-
-start().catch(reportError);

@@ -47,6 +47,10 @@ export const status = {
     "There is no maximum: the classes can be split and there is no prior, so the weights would grow for ever.",
   "outcome.overflow": "The step would send the weights beyond 10⁵⁰, so nothing moved.",
   "outcome.stalled": "This is not a maximum, but this method’s gain here is lost in rounding error.",
+  "failure.recovered":
+    "The engine stopped, perhaps for lack of memory. It has started again with your scene, but Undo begins afresh.",
+  "failure.repeated":
+    "The engine keeps stopping, perhaps for lack of memory. Save your scene, close other tabs, and reload this page.",
   "run.paused": "Paused at step {{number}}.",
   "run.limit": "Stopped after {{steps}} {{steps|step|steps}}, as asked.",
   "run.classified": "Every point is classified, at step {{number}}.",

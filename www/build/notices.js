@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { root } from "./tools.js";
+import { root } from "../../scripts/tools.js";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 

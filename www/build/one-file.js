@@ -1,0 +1,64 @@
+// Turns Vite's output into one HTML file: the styles, the packed page and engine, and their loader.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import sevenZip from "7z-wasm";
+import { build } from "vite";
+
+async function packed(id, contents) {
+  const { FS, callMain } = await sevenZip({ print() {} });
+  FS.writeFile("part", contents);
+  callMain(["a", "-txz", "-m0=LZMA2:d=2m:fb=273:pb=0", "part.xz", "part"]);
+  return `<script type="application/octet-stream" id="${id}">${Buffer.from(FS.readFile("part.xz")).toString("base64")}</script>`;
+}
+
+async function loader() {
+  const rolldownOptions = {
+    input: fileURLToPath(new URL("../src/loader.ts", import.meta.url)),
+    output: { format: "iife" },
+  };
+  const { output } = await build({
+    configFile: false,
+    logLevel: "error",
+    build: { write: false, rolldownOptions },
+  });
+  return output[0].code;
+}
+
+/** The loader and what it unpacks may run, and nothing may be requested. */
+const policy = (script) =>
+  [
+    "default-src 'none'",
+    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' blob: 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data:",
+    "font-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+
+export const oneFile = (engine) => ({
+  name: "one-file",
+  enforce: "post",
+  async generateBundle(_, bundle) {
+    const take = (ending) => {
+      const name = Object.keys(bundle).find((name) => name.endsWith(ending));
+      const { code, source } = bundle[name];
+      delete bundle[name];
+      return code ?? source;
+    };
+    const [page, script] = [bundle["index.html"], await loader()];
+    const head = [
+      `<meta http-equiv="Content-Security-Policy" content="${policy(script)}">`,
+      `<style>${take(".css")}</style>`,
+      await packed("packed-page", take(".js")),
+      await packed("packed-engine", readFileSync(engine)),
+      `<script type="module">${script}</script>`,
+    ];
+    page.source = page.source
+      .replace(/<script .*?<\/script>|<link rel="stylesheet".*?>/g, "")
+      .replace("</head>", () => `${head.join("\n")}</head>`);
+  },
+});
