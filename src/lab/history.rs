@@ -5,7 +5,7 @@ use crate::scene::{Alpha, State};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-const MOST_BYTES: usize = 24 << 20;
+const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
 pub struct Moment {

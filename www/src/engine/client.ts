@@ -17,6 +17,31 @@ export const busy = signal(true);
 /** The scene as the controls see it. Views are drawn only once the worker has sent it. */
 export const summary = computed(() => latest.value as Summary);
 
+const setupText = computed(() => {
+  const { points, classes, axes, model, alpha, optimiser, outputs, activeWeights, canUndo, canRedo } =
+    summary.value;
+  const settings = { ...optimiser, memory: undefined };
+  return JSON.stringify({
+    count: points.length / 3,
+    classes,
+    axes,
+    model,
+    alpha,
+    optimiser: settings,
+    outputs,
+    activeWeights,
+    canUndo,
+    canRedo,
+  });
+});
+type Setup = Pick<
+  Summary,
+  "classes" | "axes" | "model" | "alpha" | "optimiser" | "outputs" | "activeWeights" | "canUndo" | "canRedo"
+>;
+
+/** The part that a drag or a step leaves alone, so that the controls are not drawn again for those. */
+export const setup = computed<Setup & { count: number }>(() => JSON.parse(setupText.value));
+
 /** Set each time the worker dies: with `final`, it has not been started again. */
 export const failure = signal<{ final: boolean }>();
 

@@ -35,6 +35,9 @@ export function parse(template: string, args: Args = {}): Piece[] {
   });
 }
 
+// Loading Intl for this would cost a tenth of the page's start.
+const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
 const plain = (text: string): Piece[] => [{ style: "plain", text }];
 
 function fill(placeholder: string, args: Args): Piece[] {
@@ -42,7 +45,7 @@ function fill(placeholder: string, args: Args): Piece[] {
   const value = args[name] ?? "";
   if (typeof value === "object") return pieces(value);
   if (one !== undefined) return plain((value === 1 ? one : many) ?? "");
-  return plain(typeof value === "number" ? value.toLocaleString("en") : value);
+  return plain(typeof value === "number" ? grouped(value) : value);
 }
 
 /** The string without its markup, for labels and attributes. */

@@ -15,7 +15,8 @@ function extent(points: Float64Array, axis: number) {
   let [low, high] = [Infinity, -Infinity];
   for (let i = axis; i < points.length; i += 3) {
     const x = points[i] as number;
-    [low, high] = [Math.min(low, x), Math.max(high, x)];
+    low = Math.min(low, x);
+    high = Math.max(high, x);
   }
   return [low, high] as const;
 }

@@ -1,7 +1,8 @@
 // Colours that are computed with. The rest are in styles/theme.css.
 
 import { computed } from "@preact/signals";
-import { scaleLinear } from "d3-scale";
+import { rgb } from "d3-color";
+import { interpolateNumber, interpolateRgb, piecewise } from "d3-interpolate";
 import {
   symbol,
   symbolCircle,
@@ -50,18 +51,21 @@ export const classSymbol = (index: number, radius: number) =>
 
 /** `count` colours through `stops`, packed for ImageData. */
 function ramp(stops: string[], count: number) {
-  const scale = scaleLinear<string>(
-    stops.map((_, i) => (i * (count - 1)) / (stops.length - 1)),
-    stops,
-  );
-  const channels = (i: number) => [...(scale(i).match(/\d+/g) ?? []).map(Number), 255];
-  return new Uint32Array(new Uint8Array(Array.from({ length: count }, (_, i) => channels(i)).flat()).buffer);
+  const [bytes, colours] = [new Uint8ClampedArray(4 * count).fill(255), stops.map((stop) => rgb(stop))];
+  for (const [offset, channel] of (["r", "g", "b"] as const).entries()) {
+    const level = piecewise(
+      interpolateNumber,
+      colours.map((colour) => colour[channel]),
+    );
+    for (let i = 0; i < count; i++) bytes[4 * i + offset] = level(i / (count - 1));
+  }
+  return new Uint32Array(bytes.buffer);
 }
 
 /** For each colour of class, 256 tints from undecided to certain. */
 export const tints = computed(() => {
   const { paper, classes } = palette.value;
-  return classes.map((colour) => ramp([paper, scaleLinear([paper, colour])(0.34)], 256));
+  return classes.map((colour) => ramp([paper, interpolateRgb(paper, colour)(0.34)], 256));
 });
 
 export const heightRamp = computed(() => ramp(palette.value.heights, 256));

@@ -1,7 +1,7 @@
 // The worker's loop: a slice of commands, a slice of queries, a frame to the page, and a pause in
 // which it can hear the next request.
 
-import init, { Lab } from "curvature-lab";
+import init, { Lab, type Query } from "curvature-lab";
 import type { Activity, Frame, Request } from "../protocol";
 import { Actions } from "./actions";
 import { calls } from "./calls";
@@ -92,9 +92,26 @@ self.onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
   else early.push(data);
 };
 
+/** Wasm is compiled on first use, so the first picture's code is run while the page lays itself out. */
+function warmUp() {
+  const lab = Lab.opening();
+  const grid = { left: -2, right: 2, bottom: -2, top: 2, columns: 60, rows: 60 };
+  for (const query of [
+    { type: "score" },
+    { type: "surface", grid },
+    { type: "heatmaps", shown: ["residual", "hessian"], viewport: { resolution: 9 } },
+  ] satisfies Query[]) {
+    const question = lab.ask(query);
+    question.advance(Infinity);
+    question.free();
+  }
+  lab.free();
+}
+
 async function start(module: WebAssembly.Module) {
   await init({ module_or_path: module });
   const handle = serve(Lab.opening());
   self.onmessage = ({ data }) => handle(data);
   for (const request of [{ type: "received" } as const, ...early]) handle(request);
+  setTimeout(warmUp);
 }

@@ -1,5 +1,5 @@
 import type { Method } from "curvature-lab";
-import { summary } from "../../engine/client";
+import { setup } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { mostSteps, untilClassified } from "../../state/run";
@@ -18,7 +18,7 @@ export const METHODS: Method[] = [
 
 function MethodChoice({ method, formula }: { method: Method; formula?: boolean }) {
   return (
-    <Choice on={summary.value.optimiser.method === method} pick={() => act({ type: "setOptimiser", method })}>
+    <Choice on={setup.value.optimiser.method === method} pick={() => act({ type: "setOptimiser", method })}>
       <T k={`method.${method}`} />
       {formula && <T k={`method.${method}.g`} />}
     </Choice>
@@ -26,7 +26,7 @@ function MethodChoice({ method, formula }: { method: Method; formula?: boolean }
 }
 
 function Settings() {
-  const { rate, damping, safeguard } = summary.value.optimiser;
+  const { rate, damping, safeguard } = setup.value.optimiser;
   return (
     <>
       <Slider
@@ -72,7 +72,7 @@ function Settings() {
 }
 
 export function Methods() {
-  const { method } = summary.value.optimiser;
+  const { method } = setup.value.optimiser;
   const other = METHODS.indexOf(method) > 1;
   return (
     <div class="methods">

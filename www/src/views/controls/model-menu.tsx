@@ -1,5 +1,5 @@
 import type { ModelSpec } from "curvature-lab";
-import { summary } from "../../engine/client";
+import { setup } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { modelName } from "../../state/status";
@@ -36,7 +36,7 @@ function ModelSize({ model }: { model: ModelSpec }) {
 }
 
 export function ModelMenu() {
-  const { model, activeWeights, outputs } = summary.value;
+  const { model, activeWeights, outputs } = setup.value;
   const { key, args } = modelName(model);
   return (
     <Menu label={<span>{t(key, args)}</span>} name={`${t("model.label")}: ${t(key, args)}`}>
@@ -69,7 +69,7 @@ export function Prior() {
     <Slider
       label="model.alpha"
       stops={[0, ...decades(-4, 2)]}
-      value={summary.value.alpha}
+      value={setup.value.alpha}
       placeholder={t("model.alphaEach")}
       set={(alpha, gesture) => act({ type: "setAlpha", alpha }, gesture)}
     />

@@ -1,7 +1,9 @@
 // Below the heatmaps: the equation behind whatever is selected.
 
+import { signal } from "@preact/signals";
 import type { Entry, Inspection } from "curvature-lab";
-import { summary } from "../../engine/client";
+import { useEffect } from "preact/hooks";
+import { setup, summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
 import { selectedEntry, selectedPoint } from "../../state/selection";
@@ -80,7 +82,7 @@ function PointView({ point }: { point: number }) {
 }
 
 function Overview() {
-  const family = summary.value.model.kind === "network" ? "network" : "basis";
+  const family = setup.value.model.kind === "network" ? "network" : "basis";
   return (
     <>
       <div class="heading">
@@ -94,8 +96,13 @@ function Overview() {
   );
 }
 
-export function Inspector() {
+const painted = signal(false);
+
+export function Inspector({ ready }: { ready: boolean }) {
   const [entry, point] = [selectedEntry.value, selectedPoint.value];
+  // Typesetting waits until the first picture has been painted.
+  useEffect(() => void setTimeout(() => (painted.value ||= ready)), [ready]);
+  if (!painted.value) return <div class="inspector" />;
   return (
     <div class="inspector figure">
       {entry ? (

@@ -62,7 +62,11 @@ export function Matrices() {
           </button>
         </Pending>
       </div>
-      {drawn.value ? <Experiment resampling={drawn.value} /> : <Inspector />}
+      {drawn.value ? (
+        <Experiment resampling={drawn.value} />
+      ) : (
+        <Inspector ready={Boolean(heatmaps ?? plain.refusal)} />
+      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 // The points: one path for each class, however many there are.
 
+import { memo } from "preact/compat";
 import { classColour, classSymbol } from "../../ui/colours";
 import { distance, type Pixel } from "../../ui/pointer";
 import { rem } from "../../ui/size";
@@ -40,16 +41,24 @@ interface Props {
   hollow?: boolean;
 }
 
-export function Marks({ points, frame, radius, hollow }: Props) {
+export const Marks = memo(({ points, frame, radius, hollow }: Props) => {
   const paths = new Map<number, { stamp: string; path: string; taken: Set<number> }>();
+  // The scales, as plain arithmetic: there may be 20,000 points.
+  const [x0, y0] = [frame.x.invert(0), frame.y.invert(0)];
+  const [across, down] = [
+    frame.width / (frame.x.invert(frame.width) - x0),
+    frame.height / (frame.y.invert(frame.height) - y0),
+  ];
+  const crowding = 1.7 * radius;
   for (let index = 0; index < points.length / 3; index++) {
-    const [x, y] = pixelOfPoint(points, index, frame);
+    const x = across * ((points[3 * index] as number) - x0);
+    const y = down * ((points[3 * index + 1] as number) - y0);
     if (!(x > -radius && x < frame.width + radius && y > -radius && y < frame.height + radius)) continue;
     const kind = points[3 * index + 2] as number;
     const entry = paths.get(kind) ?? { stamp: stamp(kind, radius), path: "", taken: new Set() };
-    paths.set(kind, entry);
+    if (!entry.path) paths.set(kind, entry);
     // In a crowd, a mark that would lie on top of another of its class is not drawn.
-    const spot = Math.round(x / radius) * 8192 + Math.round(y / radius);
+    const spot = Math.round(x / crowding) * 8192 + Math.round(y / crowding);
     if (points.length > 3000 && entry.taken.has(spot)) continue;
     entry.taken.add(spot);
     entry.path += `M${x.toFixed(1)} ${y.toFixed(1)}${entry.stamp}`;
@@ -71,4 +80,4 @@ export function Marks({ points, frame, radius, hollow }: Props) {
         ))}
     </g>
   );
-}
+});

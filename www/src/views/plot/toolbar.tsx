@@ -1,4 +1,4 @@
-import { summary } from "../../engine/client";
+import { setup } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { diagramShown } from "../../state/layout";
@@ -32,7 +32,7 @@ function ClassButton({ index, name, bare }: { index: number; name: string; bare?
 }
 
 async function addClass() {
-  if (await act({ type: "addClass" })) choose(summary.peek().classes.length - 1);
+  if (await act({ type: "addClass" })) choose(setup.peek().classes.length - 1);
 }
 
 function ClassList({ classes }: { classes: string[] }) {
@@ -61,7 +61,7 @@ function ClassList({ classes }: { classes: string[] }) {
 }
 
 export function Toolbar() {
-  const { classes, canUndo, canRedo } = summary.value;
+  const { classes, canUndo, canRedo } = setup.value;
   const first = Math.min(Math.max(0, brushClass.value - 1), Math.max(0, classes.length - 3));
   const toggle = (name: "spray" | "erase") => (
     <Choice on={tool.value === name} pick={() => (tool.value = tool.value === name ? "place" : name)}>

@@ -1,7 +1,7 @@
 // What a press on the plot does.
 
 import { computed, signal } from "@preact/signals";
-import { newId, summary } from "../../engine/client";
+import { newId, setup, summary } from "../../engine/client";
 import { act } from "../../state/act";
 import { selectedPoint } from "../../state/selection";
 import type { Gesture, Pixel } from "../../ui/pointer";
@@ -11,7 +11,7 @@ import { markRadius, nearestPoint, pixelOfPoint } from "./marks";
 
 export const tool = signal<"place" | "spray" | "erase">("place");
 export const chosenClass = signal(0);
-export const brushClass = computed(() => Math.min(chosenClass.value, summary.value.classes.length - 1));
+export const brushClass = computed(() => Math.min(chosenClass.value, setup.value.classes.length - 1));
 
 /** The place under a pixel, rounded to the digits that a pixel can tell apart. */
 export function positionOf(frame: Frame, [left, top]: Pixel): [number, number] {
