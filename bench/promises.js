@@ -1,8 +1,10 @@
 // What the page promises beyond single frames: size, start, smoothness, idleness and memory.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { pageUrl } from "../scripts/browser.js";
+import { root } from "../scripts/tools.js";
 import * as engine from "../tests/api/engine.js";
 import { sceneOf } from "./cases.js";
 import { table } from "./host.js";
@@ -70,7 +72,8 @@ const LARGEST = [
 
 async function longestTask(browser, recipe) {
   const lab = await openInstrumented(browser);
-  const scene = sceneOf(engine, recipe);
+  const file = join(root, "target", "largest-scene.json");
+  writeFileSync(file, JSON.stringify(sceneOf(engine, recipe)));
   await lab.page.evaluate(() => {
     window.longest = 0;
     new PerformanceObserver(
@@ -78,7 +81,11 @@ async function longestTask(browser, recipe) {
         (window.longest = Math.max(window.longest, ...list.getEntries().map((task) => task.duration))),
     ).observe({ type: "longtask" });
   });
-  await lab.openScene(scene);
+  // From disk, or the test driver's own copying would be the longest task.
+  await lab.press(/^Data:/);
+  await lab.page.locator(".menu input[type=file]").setInputFiles(file);
+  await lab.status.getByText("Opened").waitFor();
+  await lab.settled();
   await lab.press("Step", "Magnify the matrices", "Show the model");
   await lab.pick(/^Hessian/, 0.3, 0.3);
   await lab.drag((await lab.marks(0))[0], 30, 30);

@@ -72,6 +72,19 @@ export const heightRamp = computed(() => ramp(palette.value.heights, 256));
 
 const diverging = computed(() => ramp(palette.value.diverging, 255));
 
-/** The packed colour of a value from −1 to 1. */
-export const divergingColour = (share: number) =>
-  diverging.value[Math.round(127 + 127 * Math.max(-1, Math.min(1, share)))] ?? 0;
+/** Colours values that run from −1 to 1 once `scale` has multiplied or mapped them. */
+export function paintShares(
+  pixels: Uint32Array,
+  values: ArrayLike<number>,
+  scale: number | ((value: number) => number),
+) {
+  const [colours, share] = [
+    diverging.value,
+    typeof scale === "number" ? (value: number) => scale * value : scale,
+  ];
+  for (let i = 0; i < pixels.length; i++) {
+    pixels[i] = colours[
+      Math.round(127 + 127 * Math.max(-1, Math.min(1, share(values[i] as number))))
+    ] as number;
+  }
+}

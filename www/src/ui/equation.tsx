@@ -10,7 +10,7 @@ export function Equation({ tex, oneLine }: { tex: string; oneLine?: boolean }) {
   useLayoutEffect(() => {
     const box = ref.current;
     const fit = () => {
-      if (!box) return;
+      if (!box || width === 0) return;
       box.style.fontSize = "";
       const excess = box.scrollWidth / Math.max(1, box.clientWidth);
       if (excess > 1) box.style.fontSize = `${0.985 / excess}rem`;

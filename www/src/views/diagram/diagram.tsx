@@ -1,7 +1,8 @@
 // The model as a picture. An edge's width and colour are its weight, and dragging it changes that.
 
 import type { Diagram, Edge } from "curvature-lab";
-import { newId, summary } from "../../engine/client";
+import { memo } from "preact/compat";
+import { newId, setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
 import { act } from "../../state/act";
@@ -15,7 +16,7 @@ import { frameOf, gridOf } from "../plot/frame";
 import { distanceToEdge, layOut } from "./layout";
 import { THUMBNAIL, Thumbnail, UnitButtons } from "./unit";
 
-function Drawing({ diagram, room }: { diagram: Diagram; room: Size }) {
+const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
   const { units, edges, omitted } = diagram;
   const em = rem.value;
   const network = edges.some((edge) => edge.weight.letter !== "w");
@@ -29,6 +30,7 @@ function Drawing({ diagram, room }: { diagram: Diagram; room: Size }) {
   );
   const chosen = edges.filter((edge) => selectedWeights.value.includes(edge.place));
   const lit = (edge: Edge) => chosen.includes(edge) || spotlight.value.weights?.(edge.weight);
+  const anyLit = edges.some(lit);
   const largest = Math.max(1, ...edges.map((edge) => Math.abs(edge.value)));
 
   const pointer = usePointer({
@@ -67,7 +69,7 @@ function Drawing({ diagram, room }: { diagram: Diagram; room: Size }) {
         {edges.map((edge) => (
           <path
             key={edge.place}
-            class={`edge ${edge.value < 0 ? "negative" : edge.value > 0 ? "positive" : "silent"} ${edges.some(lit) && !lit(edge) ? "dim" : ""}`}
+            class={`edge ${edge.value < 0 ? "negative" : edge.value > 0 ? "positive" : "silent"} ${anyLit && !lit(edge) ? "dim" : ""}`}
             d={line(edge)}
             stroke-width={1 + (0.35 * em * Math.abs(edge.value)) / largest}
           />
@@ -114,12 +116,12 @@ function Drawing({ diagram, room }: { diagram: Diagram; room: Size }) {
       )}
     </div>
   );
-}
+});
 
 export function ModelDiagram() {
   const [ref, room] = useSize();
   const grid = gridOf(frameOf(camera.value, { width: 1, height: 1 }), THUMBNAIL ** 2);
-  const include = summary.value.model.kind === "network" ? [] : selectedWeights.value;
+  const include = setup.value.model.kind === "network" ? [] : selectedWeights.value;
   const diagram = useAnswer({ type: "diagram", grid, include }).value;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll

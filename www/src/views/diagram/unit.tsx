@@ -1,7 +1,7 @@
 import type { Unit } from "curvature-lab";
 import { t } from "../../locales";
 import { act } from "../../state/act";
-import { divergingColour, palette } from "../../ui/colours";
+import { paintShares, palette } from "../../ui/colours";
 import { Icon } from "../../ui/icon";
 import { type Box, Raster } from "../../ui/raster";
 
@@ -9,7 +9,7 @@ export const THUMBNAIL = 24;
 
 /** What a unit computes, over the part of the plane that the plot shows. */
 export function Thumbnail({ unit: { picture }, box }: { unit: Unit; box: Box }) {
-  const paint = (pixels: Uint32Array) => pixels.set(picture.map((share) => divergingColour(0.75 * share)));
+  const paint = (pixels: Uint32Array) => paintShares(pixels, picture, 0.75);
   return (
     <Raster
       smooth

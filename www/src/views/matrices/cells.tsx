@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, SVGAttributes } from "preact";
 import { logarithmic, shareOf } from "../../state/scale";
-import { divergingColour, palette } from "../../ui/colours";
+import { paintShares, palette } from "../../ui/colours";
 import { compact } from "../../ui/format";
 import { Raster } from "../../ui/raster";
 import { rem, type Size } from "../../ui/size";
@@ -26,9 +26,7 @@ export function Cells({ values, columns, peak, width, height, name, svg, childre
   const rows = values.length / Math.max(1, columns);
   const [across, down] = [width / columns, height / rows];
   const share = shareOf(peak);
-  const paint = (pixels: Uint32Array) => {
-    for (let i = 0; i < pixels.length; i++) pixels[i] = divergingColour(share(values[i] as number));
-  };
+  const paint = (pixels: Uint32Array) => paintShares(pixels, values, share);
   const font = Math.max(0.75 * rem.value, Math.min(1.5 * rem.value, across / 3.7, down / 1.5));
   const room = Math.floor((across - 2) / (DIGIT * font));
   const numbered = room >= 5 && down >= font;

@@ -1,6 +1,6 @@
 import { t } from "../../locales";
 import { lockedPeak, logarithmic, shareOf } from "../../state/scale";
-import { divergingColour, palette } from "../../ui/colours";
+import { paintShares, palette } from "../../ui/colours";
 import { Check } from "../../ui/fields";
 import { number } from "../../ui/format";
 import { Menu } from "../../ui/menu";
@@ -12,9 +12,11 @@ const STEPS = 101;
 export function Legend({ peak }: { peak: number }) {
   const share = shareOf(1);
   const paint = (pixels: Uint32Array) =>
-    pixels.forEach((_, i) => {
-      pixels[i] = divergingColour(share((2 * i) / (STEPS - 1) - 1));
-    });
+    paintShares(
+      pixels,
+      Array.from(pixels, (_, i) => (2 * i) / (STEPS - 1) - 1),
+      share,
+    );
   const box = { left: 0, top: 0, width: 5.5 * rem.value, height: 0.75 * rem.value };
   const text = number(peak || 1, 2);
   const label = (

@@ -1,7 +1,7 @@
 // Other models than the current one, drawn in the plot for another panel.
 
 import { spotlight } from "../../state/selection";
-import { divergingColour, palette } from "../../ui/colours";
+import { paintShares, palette } from "../../ui/colours";
 import { Raster } from "../../ui/raster";
 import { type Frame, pathOf } from "./frame";
 import { boxOf } from "./surface";
@@ -9,7 +9,7 @@ import { boxOf } from "./surface";
 export function ChangeLayer({ frame }: { frame: Frame }) {
   const { grid, change } = spotlight.value.effect ?? {};
   if (!grid || !change) return null;
-  const paint = (pixels: Uint32Array) => pixels.set(change.map((value) => divergingColour(0.7 * value)));
+  const paint = (pixels: Uint32Array) => paintShares(pixels, change, 0.7);
   return (
     <Raster
       smooth
