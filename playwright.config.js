@@ -1,6 +1,7 @@
 import { firefox, launchOptions } from "./scripts/browser.js";
 
-/** An installed Firefox is driven over WebDriver BiDi, which has no touch. */
+// An installed Firefox is driven over WebDriver BiDi, which has no touch. Playwright is held at
+// 1.64 because later ones send it a command that Firefox ESR does not know.
 const inFirefox = {
   name: "firefox",
   testMatch: /(stepping|plot|explaining|comparing|evidence|saved)\.spec/,

@@ -56,9 +56,10 @@ export async function relevance(browser) {
     input: JSON.stringify(cases),
     env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
   };
-  const peers = JSON.parse(
-    execFileSync(python("fastrvm", "numpy"), [join(root, "bench", "fastrvm_peer.py")], options),
-  );
+  const program = python("fastrvm", "numpy");
+  if (!program)
+    return console.log("\nRelevance learning is not compared: fastrvm could not be installed for Python 3.");
+  const peers = JSON.parse(execFileSync(program, [join(root, "bench", "fastrvm_peer.py")], options));
   const page = await hostPage(browser);
   const rows = [];
   for (const [i, { name, points, test, width }] of cases.entries()) {

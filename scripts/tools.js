@@ -64,15 +64,15 @@ export function installRustTools() {
   installCrate("wasm-bindgen", "wasm-bindgen-cli", bindgen, "--no-default-features", "--bin", "wasm-bindgen");
 }
 
-/** A Python that has these packages: the system's, or else one of the project's own in .tools. */
+/** A Python that has these packages: the system's, or one of the project's own in .tools, or none. */
 export function python(...packages) {
   const system = process.platform === "win32" ? "python" : "python3";
   const own = join(root, ".tools", "python", process.platform === "win32" ? "Scripts" : "bin", "python");
-  const found = [system, own].find(
-    (program) => spawnSync(program, ["-c", `import ${packages}`]).status === 0,
-  );
+  const works = (program, ...args) => spawnSync(program, args).status === 0;
+  const found = [system, own].find((program) => works(program, "-c", `import ${packages}`));
   if (found) return found;
-  run(system, "-m", "venv", join(root, ".tools", "python"));
-  run(own, "-m", "pip", "install", "--quiet", ...packages);
-  return own;
+  const made =
+    works(system, "-m", "venv", join(root, ".tools", "python")) &&
+    works(own, "-m", "pip", "install", ...packages);
+  return made ? own : undefined;
 }

@@ -1,9 +1,9 @@
 //! The model as a picture: what each unit computes, and the weights between them.
 
-use super::inspect::largest;
 use super::surface::{self, Grid};
 use crate::Result;
 use crate::arrays::Floats;
+use crate::linalg::largest;
 use crate::model::Weight;
 use crate::objective::Objective;
 use crate::scene::State;

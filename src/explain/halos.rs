@@ -1,9 +1,10 @@
 //! A number at each point, to be drawn as halos in the plot.
 
 use super::formula::{Factor, Values};
-use super::inspect::{self, Entry, largest};
+use super::inspect::{self, Entry};
 use crate::Result;
 use crate::arrays::Floats;
+use crate::linalg::largest;
 use crate::model::Weight;
 use serde::Deserialize;
 use tsify::Tsify;

@@ -1,5 +1,6 @@
 //! One cell or gradient entry, opened into its equation and the points' terms.
 
+use super::bars::{Bar, bars};
 use super::formula::check::{Along, Check, Claim, check};
 use super::formula::equations::{self, Curvature, expected_gradient, prior_gradient};
 use super::formula::{Factor, Over, Term, Values};
@@ -7,14 +8,10 @@ use super::heatmaps::Shown;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::below;
-use crate::linalg::{add_scaled, descending};
-use crate::model::Weight;
+use crate::linalg::add_scaled;
 use crate::objective::Objective;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-
-/// Past this many points, the smallest terms are drawn as two bars, one for each sign.
-const MOST_BARS: usize = 30;
 
 /// A cell of `matrix` or, without one, entry `row` of the gradient.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -45,17 +42,6 @@ pub struct Summand {
     pub value: f64,
     /// Each factor at the selected point; none if the bracket makes the term vanish.
     pub numbers: Floats,
-}
-
-/// One step of the running total.
-#[derive(Clone, Copy, Debug, Serialize, Tsify)]
-pub struct Bar {
-    /// Absent for a group of small terms, and for the prior, whose `count` is 0.
-    #[tsify(optional)]
-    pub point: Option<usize>,
-    pub count: usize,
-    pub from: f64,
-    pub to: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -141,35 +127,6 @@ pub fn terms(values: &Values, entry: Entry) -> Result<(Vec<f64>, Option<f64>)> {
     Ok((terms, prior))
 }
 
-/// The indices of the `most` terms that are largest in size, in order.
-pub fn largest(terms: &[f64], most: usize) -> Vec<usize> {
-    let mut chosen = vec![false; terms.len()];
-    let sizes: Vec<f64> = terms.iter().map(|term| term.abs()).collect();
-    descending(&sizes).into_iter().take(most).for_each(|i| chosen[i] = true);
-    (0..terms.len()).filter(|&i| chosen[i]).collect()
-}
-
-fn bars(terms: &[f64], prior: Option<f64>, selected: Option<usize>) -> Vec<Bar> {
-    let mut own = largest(terms, MOST_BARS);
-    own.extend(selected.filter(|point| !own.contains(point)));
-    let group = |negative: bool| {
-        let rest = (0..terms.len()).filter(|p| !own.contains(p) && (terms[*p] < 0.0) == negative);
-        let (count, sum) = rest.fold((0, 0.0), |(count, sum), p| (count + 1, sum + terms[p]));
-        (count > 0).then_some((None, count, sum))
-    };
-    let singles = own.iter().map(|&p| (Some(p), 1, terms[p]));
-    let steps = singles.chain(
-        [group(false), group(true), prior.map(|term| (None, 0, term))].into_iter().flatten(),
-    );
-    let mut to = 0.0;
-    let bar = |(point, count, term): (_, _, f64)| {
-        let from = to;
-        to += term;
-        Bar { point, count, from, to }
-    };
-    steps.map(bar).collect()
-}
-
 pub async fn inspect(values: &Values, entry: Entry, point: Option<usize>) -> Result<Inspection> {
     let objective = &values.at.objective;
     point.map_or(Ok(()), |point| below("point", point, values.points()))?;
@@ -204,44 +161,4 @@ pub async fn inspect(values: &Values, entry: Entry, point: Option<usize>) -> Res
         own: point.map(|point| (point, terms[point] + 0.0)),
         check: check(values, claim.as_slice()).await.pop(),
     })
-}
-
-/// The values of one symbol at a point, over its indices.
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct SymbolValues {
-    /// The first of them.
-    pub factor: Factor,
-    pub values: Floats,
-    /// How many there are, if `values` was cut short.
-    pub count: usize,
-}
-
-/// A point's row of values: `φ, y, t − y, B`, or `x, y, ν, z, δ, ω, σ, χ`.
-pub fn point_row(values: &Values, point: usize) -> Result<Vec<SymbolValues>> {
-    use Factor::*;
-    below("point", point, values.points())?;
-    let objective = &values.at.objective;
-    let weights = || (0..objective.size()).map(|place| objective.weight(place));
-    let outputs = |factor: fn(usize) -> Factor| {
-        (1..=objective.model.outputs()).map(factor).collect::<Vec<_>>()
-    };
-    let units = 1..=values.at.parts().next().map_or(0, |part| part.pass.hidden.ncols());
-    let hidden = |factor: fn(usize) -> Factor| units.clone().map(factor).collect::<Vec<_>>();
-    let fit = [outputs(|k| Z { k }), outputs(|k| Delta { k }), outputs(|k| Omega { k })];
-    let groups = if objective.is_network {
-        let chi = units.clone().flat_map(|m| units.clone().map(move |j| Chi { m, j })).collect();
-        let before = [(0..3).map(|i| X { i }).collect(), hidden(|j| Y { j }), hidden(|j| Nu { j })];
-        [&before[..], &fit, &[hidden(|j| Sigma { j }), chi]].concat()
-    } else {
-        let first = weights().next().map(Weight::unit);
-        let phi = |weight| if let Weight::W { k, i } = weight { Some(Phi { k, i }) } else { None };
-        [&[weights().take_while(|w| Some(w.unit()) == first).filter_map(phi).collect()], &fit[..]]
-            .concat()
-    };
-    let row = groups.iter().filter(|group| !group.is_empty()).map(|group| SymbolValues {
-        factor: group[0],
-        values: group.iter().take(16).map(|&factor| values.of(factor)[point]).collect(),
-        count: group.len(),
-    });
-    Ok(row.collect())
 }

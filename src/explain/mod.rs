@@ -1,5 +1,6 @@
 //! What the page shows about a scene. Nothing here changes it.
 
+pub mod bars;
 mod contour;
 pub mod derivation;
 pub mod diagnosis;
@@ -11,6 +12,7 @@ pub mod heatmaps;
 pub mod inspect;
 pub mod landscape;
 pub mod plane;
+pub mod point_row;
 pub mod posterior;
 pub mod query;
 pub mod race;

@@ -6,8 +6,9 @@ use super::diagram::{Diagram, diagram};
 use super::export::{self, Format, Worksheet};
 use super::halos::{HaloSource, halos};
 use super::heatmaps::{Heatmaps, Shown, Viewport, heatmaps};
-use super::inspect::{Entry, Inspection, SymbolValues, inspect, point_row};
+use super::inspect::{Entry, Inspection, inspect};
 use super::landscape::{Landscape, Slice, landscape};
+use super::point_row::{SymbolValues, point_row};
 use super::posterior::{
     Approximation, Precisions, approximation, covariance, moderated, precisions, sampled_boundaries,
 };

@@ -73,11 +73,13 @@ fn round(x: f64) -> f64 {
 }
 
 async fn best_fit(state: &mut State) -> Result<Rc<Evaluation>> {
-    let mut best = state.fit(1e-7).await?.at;
+    // A network creeps for hundreds of steps over gains that no chart would show.
+    let enough = if state.model.is_network() { 1e-4 } else { 1e-7 };
+    let mut best = state.fit(enough).await?.at;
     for n in (1..NETWORK_STARTS).filter(|_| state.model.is_network()) {
         let mut other = state.clone();
         other.start_from(state.drawn_weights(state.seed + n));
-        best = Some(other.fit(1e-7).await?.at)
+        best = Some(other.fit(enough).await?.at)
             .filter(|at| at.log_posterior > best.log_posterior)
             .unwrap_or(best);
     }

@@ -43,13 +43,13 @@ impl Eigen {
 async fn tridiagonalise(a: &mut Matrix) -> (Vec<f64>, Vec<f64>) {
     let size = a.nrows();
     let mut beside = vec![0.0; size];
-    for k in 0..size.saturating_sub(1) {
+    for (k, beside) in beside.iter_mut().enumerate().take(size.saturating_sub(1)) {
         let mut v = column(a, k)[k + 1..].to_vec();
         let length = dot(&v, &v).sqrt().copysign(v[0]);
         // The entries are scaled to at most 1, so this is far below rounding error.
         let scale =
             if length.abs() > 1e-100 { 1.0 / (length * (length + v[0])).sqrt() } else { 0.0 };
-        beside[k] = -length;
+        *beside = -length;
         v[0] += length;
         v.iter_mut().for_each(|x| *x *= scale);
         column_mut(a, k)[k + 1..].copy_from_slice(&v);

@@ -39,3 +39,11 @@ pub fn descending(values: &[f64]) -> Vec<usize> {
     order.sort_unstable_by(|&a, &b| values[b].total_cmp(&values[a]).then(a.cmp(&b)));
     order
 }
+
+/// The indices of the `most` terms that are largest in size, in order.
+pub fn largest(terms: &[f64], most: usize) -> Vec<usize> {
+    let mut chosen = vec![false; terms.len()];
+    let sizes: Vec<f64> = terms.iter().map(|term| term.abs()).collect();
+    descending(&sizes).into_iter().take(most).for_each(|i| chosen[i] = true);
+    (0..terms.len()).filter(|&i| chosen[i]).collect()
+}

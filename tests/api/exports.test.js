@@ -5,6 +5,8 @@ import katex from "katex";
 import { python } from "../../scripts/tools.js";
 import { Lab, readPoints } from "./engine.js";
 
+const withNumpy = python("numpy");
+const needsPython = { skip: !withNumpy && !process.env.CI && "needs Python 3" };
 const ask = (lab, query) => lab.ask(query).advance(Infinity).value;
 const NAMES = ['=HYPERLINK("x", "y")', '<img src=x onerror="alert(1)">', '"""; import os # $\\input{x}$'];
 const points = Array.from({ length: 12 }, (_, n) => [Math.sin(n), 1e3 * Math.cos(3 * n), n % 3]);
@@ -14,35 +16,39 @@ const axes = [
 ];
 const scene = { version: 1, points, classes: NAMES, axes, model: { kind: "network", hidden: 2 } };
 
-test("the NumPy script agrees for every model and method, and would notice if it did not", () => {
-  const run = (script) => execFileSync(python("numpy"), ["-"], { input: script, encoding: "utf8" });
-  const sparse = new Lab({
-    ...scene,
-    model: { kind: "gaussian", width: 0.5 },
-    points: points.map(([a, b]) => [a, b, Number(a > 0)]),
-    classes: undefined,
-  });
-  sparse.learnRelevance();
-  const labs = [
-    sparse,
-    new Lab({ ...scene, points: [] }),
-    ...[{ kind: "linear" }, { kind: "polynomial", degree: 3 }, { kind: "gaussian", width: 1 }].map(
-      (model) => new Lab({ ...scene, model }),
-    ),
-    ...["gradient", "newton", "natural-gradient", "unitwise", "saddle-free", "empirical-fisher"].map(
-      (method) => new Lab({ ...scene, optimiser: { method } }),
-    ),
-  ];
-  for (const lab of labs) {
-    lab.step();
-    const script = ask(lab, { type: "script" });
-    assert.equal(run(script).match(/: agrees/g).length, 4);
-    assert.doesNotMatch(script, /import os|HYPERLINK/);
-  }
-  assert.throws(() => run(ask(labs.at(-1), { type: "script" }).replace("1 - 2 * y", "1 - y")), {
-    stdout: /-H .*DOES NOT AGREE/,
-  });
-});
+test(
+  "the NumPy script agrees for every model and method, and would notice if it did not",
+  needsPython,
+  () => {
+    const run = (script) => execFileSync(withNumpy, ["-"], { input: script, encoding: "utf8" });
+    const sparse = new Lab({
+      ...scene,
+      model: { kind: "gaussian", width: 0.5 },
+      points: points.map(([a, b]) => [a, b, Number(a > 0)]),
+      classes: undefined,
+    });
+    sparse.learnRelevance();
+    const labs = [
+      sparse,
+      new Lab({ ...scene, points: [] }),
+      ...[{ kind: "linear" }, { kind: "polynomial", degree: 3 }, { kind: "gaussian", width: 1 }].map(
+        (model) => new Lab({ ...scene, model }),
+      ),
+      ...["gradient", "newton", "natural-gradient", "unitwise", "saddle-free", "empirical-fisher"].map(
+        (method) => new Lab({ ...scene, optimiser: { method } }),
+      ),
+    ];
+    for (const lab of labs) {
+      lab.step();
+      const script = ask(lab, { type: "script" });
+      assert.equal(run(script).match(/: agrees/g).length, 4);
+      assert.doesNotMatch(script, /import os|HYPERLINK/);
+    }
+    assert.throws(() => run(ask(labs.at(-1), { type: "script" }).replace("1 - 2 * y", "1 - y")), {
+      stdout: /-H .*DOES NOT AGREE/,
+    });
+  },
+);
 
 test("points leave as CSV with names that no spreadsheet runs, and come back the same", () => {
   const csv = ask(new Lab(scene), { type: "pointsText" });

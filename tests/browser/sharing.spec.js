@@ -201,3 +201,25 @@ test("an embed shows the chosen panels and keeps nothing", async ({ lab, context
   await expect(embed.plot).toBeVisible();
   expect(await embed.page.evaluate(() => sessionStorage.length)).toBe(0);
 });
+
+test("when storage is full, the oldest work makes room for the newest", async ({ lab, page }) => {
+  await page.evaluate(() => {
+    const keep = (time, size) => {
+      const slot = `curvature-lab:work:${time}`;
+      localStorage.setItem(
+        slot,
+        JSON.stringify({ slot, time, scene: '{"version":1,'.padEnd(size), view: {} }),
+      );
+    };
+    for (let [time, size] = [1, 2e6]; size > 10; time++) {
+      try {
+        keep(time, size);
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  await lab.press("Step");
+  await page.waitForFunction(() => !("curvature-lab:work:1" in localStorage));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -172,7 +172,7 @@ pub async fn lines(values: &Values, focus: Focus) -> (Vec<Line>, usize, [usize; 
         .unwrap_or(1);
     let unsure = [Factor::Omega { k }, Factor::Nu { j: 1 }];
     let unsure = Term::sum(&unsure[..1 + usize::from(objective.is_network)]);
-    let least_sure = || super::inspect::largest(&values.each(&unsure, values), 1)[0];
+    let least_sure = || crate::linalg::largest(&values.each(&unsure, values), 1)[0];
     let point = focus.point.filter(|&point| point < values.points()).unwrap_or_else(least_sure);
     let weight = |place| objective.weight(place);
     // Up to three weights of a kind: the chosen ones, then the first.

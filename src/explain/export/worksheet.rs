@@ -4,7 +4,7 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
 use crate::explain::Snapshot;
-use crate::explain::inspect::{SymbolValues, point_row};
+use crate::explain::point_row::{SymbolValues, point_row};
 use crate::optimise::{Position, Step, System};
 use serde::Serialize;
 use tsify::Tsify;

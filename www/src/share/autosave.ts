@@ -44,7 +44,10 @@ export const ownWork = () => read(() => sessionStorage, OWN);
 export function earlierWork() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== slot);
-    return keys.flatMap((key) => read(() => localStorage, key) ?? []).sort((a, b) => b.time - a.time);
+    return keys
+      .flatMap((key) => read(() => localStorage, key) ?? [])
+      .filter((work) => keys.includes(work.slot))
+      .sort((a, b) => b.time - a.time);
   } catch {
     return [];
   }
@@ -55,15 +58,32 @@ export function changeSlot(next = newSlot()) {
   slot = next;
 }
 
+export const isReadable = ({ scene }: Work) => scene.startsWith('{"version":1,');
+
+/** A newer release's work is not this one's to remove. */
+const removable = () => earlierWork().filter(isReadable);
+
+function fits(text: string) {
+  try {
+    localStorage.setItem(slot, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function write(work: Work) {
   const text = JSON.stringify({ slot, time: Date.now(), ...work, lessons: lessonProgress() });
   try {
     sessionStorage.setItem(OWN, text);
     const isNew = localStorage.getItem(slot) === null;
-    localStorage.setItem(slot, text);
-    // A newer release's work is not this one's to remove.
-    const others = isNew ? earlierWork().filter(({ scene }) => scene.startsWith('{"version":1,')) : [];
-    for (const [i, other] of others.entries()) {
+    // Browsers give a site about 5 MB, which a few large scenes fill. The oldest work makes room.
+    while (!fits(text)) {
+      const [, ...spare] = removable();
+      if (spare.length === 0) throw new RangeError("storage is full");
+      localStorage.removeItem(spare.at(-1)?.slot ?? "");
+    }
+    for (const [i, other] of (isNew ? removable() : []).entries()) {
       if (i >= MOST_KEPT - 1 || other.scene === work.scene) localStorage.removeItem(other.slot);
     }
   } catch {

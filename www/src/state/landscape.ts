@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Method, Mode, Span, TrialPlan } from "curvature-lab";
 
-/** Absent for the last two weights. */
+/** Absent for the selected cell's two weights, or the last two. */
 export const span = signal<Span>();
 export const selectedMode = signal<Mode>();
 export const proposing = signal(false);

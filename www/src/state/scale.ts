@@ -6,7 +6,7 @@ export const lockedPeak = signal<number>();
 export const logarithmic = signal(false);
 
 /** How many powers of ten the signed-logarithmic scale spans on each side. */
-export const DECADES = 4;
+const DECADES = 4;
 
 /** Maps an entry to between −1 and 1. */
 export function shareOf(peak: number) {

@@ -7,7 +7,7 @@ export interface Box {
   height: number;
 }
 
-interface Props {
+export interface RasterProps {
   columns: number;
   rows: number;
   box: Box;
@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** A grid of colours stretched over `box`, to lie beneath an SVG. */
-export function Raster({ columns, rows, box, smooth, paint, inputs }: Props) {
+export function Raster({ columns, rows, box, smooth, paint, inputs }: RasterProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     if (columns * rows === 0) return;

@@ -1,5 +1,5 @@
 import type { CheckedLine } from "curvature-lab";
-import { act } from "../../state/act";
+import { CommandButton } from "../../ui/command-button";
 import { Equation } from "../../ui/equation";
 import { Check } from "../../ui/fields";
 import { number } from "../../ui/format";
@@ -44,11 +44,7 @@ function Misprint({ checked }: { checked?: CheckedLine }) {
   return (
     <div class="row wrap">
       <Check label="derive.misprint" on={misprint.value} set={(on) => (misprint.value = on)} />
-      {hidden && (
-        <button type="button" class="remedy" onClick={() => act({ type: "redraw" })}>
-          <T k="derive.unfit" />
-        </button>
-      )}
+      {hidden && <CommandButton label="derive.unfit" command={{ type: "redraw" }} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Scene } from "curvature-lab";
 import { message } from "../../locales";
-import { earlierWork, type Saved } from "../../share/autosave";
+import { earlierWork, isReadable, type Saved } from "../../share/autosave";
 import { switchTo } from "../../share/switch";
 import { closeDialog } from "../../state/dialog";
 import { modelName } from "../../state/status";
@@ -12,7 +12,7 @@ function description({ scene, time }: Saved) {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  if (!scene.startsWith('{"version":1,')) return message("work.newer", { when });
+  if (!isReadable({ scene })) return message("work.newer", { when });
   const { points, model }: Scene = JSON.parse(scene);
   return message("work.entry", { when, count: points.length, model: modelName(model) });
 }

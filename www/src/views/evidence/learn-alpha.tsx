@@ -5,6 +5,7 @@ import { t } from "../../locales";
 import { act } from "../../state/act";
 import { startRounds } from "../../state/run";
 import { selectedEntry, selectWeight } from "../../state/selection";
+import { CommandButton } from "../../ui/command-button";
 import { Equation } from "../../ui/equation";
 import { counting } from "../../ui/fields";
 import { setting, texNumber, texOperand } from "../../ui/format";
@@ -114,22 +115,17 @@ export function LearnAlpha() {
     return (
       <div class="notice">
         <T k="refusal.needsBasis" />
-        <button
-          type="button"
-          class="remedy"
-          onClick={() => act({ type: "setModel", model: { kind: "gaussian", width: 1 } })}
-        >
-          <T k="alpha.useKernels" />
-        </button>
+        <CommandButton
+          label="alpha.useKernels"
+          command={{ type: "setModel", model: { kind: "gaussian", width: 1 } }}
+        />
       </div>
     );
   }
   return (
     <>
       <div class="row wrap">
-        <button type="button" class="remedy" onClick={() => act({ type: "reestimate" })}>
-          <T k="alpha.round" />
-        </button>
+        <CommandButton label="alpha.round" command={{ type: "reestimate" }} />
         <button type="button" class="remedy" onClick={startRounds}>
           <T k="alpha.repeat" />
         </button>

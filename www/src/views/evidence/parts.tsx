@@ -4,7 +4,7 @@ import type { Heatmaps, Precisions } from "curvature-lab";
 import { summary } from "../../engine/client";
 import type { Asked } from "../../engine/use-answer";
 import type { Key } from "../../locales";
-import { act } from "../../state/act";
+import { CommandButton } from "../../ui/command-button";
 import { Equation } from "../../ui/equation";
 import { texNumber } from "../../ui/format";
 import { Pending } from "../../ui/pending";
@@ -14,22 +14,12 @@ import { Heatmap } from "../matrices/heatmap";
 import { Labels, labelWidth } from "../matrices/labels";
 import { Legend } from "../matrices/legend";
 
-export const learnQuickly = () => act({ type: "learnRelevance", warm: false });
-
 export function LearnQuickly() {
-  return (
-    <button type="button" class="remedy" onClick={learnQuickly}>
-      <T k="alpha.fast" />
-    </button>
-  );
+  return <CommandButton label="alpha.fast" command={{ type: "learnRelevance", warm: false }} />;
 }
 
 function AddPrior() {
-  return (
-    <button type="button" class="remedy" onClick={() => act({ type: "setAlpha", alpha: 0.01 })}>
-      <T k="remedy.prior" />
-    </button>
-  );
+  return <CommandButton label="remedy.prior" command={{ type: "setAlpha", alpha: 0.01 }} />;
 }
 
 export function NoPosterior({ asked }: { asked: Asked<unknown> }) {
@@ -43,9 +33,7 @@ export function EvidenceLine({ precisions: { evidence, atMaximum } }: { precisio
       <div class="row wrap caveat">
         <T k={evidence ? "evidence.notAtMaximum" : "refusal.noEvidence"} />
         {evidence ? (
-          <button type="button" class="remedy" onClick={() => act({ type: "fit", steps: 2000 })}>
-            <T k="evidence.fit" />
-          </button>
+          <CommandButton label="evidence.fit" command={{ type: "fit", steps: 2000 }} />
         ) : (
           <AddPrior />
         )}

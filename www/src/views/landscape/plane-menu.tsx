@@ -3,6 +3,7 @@ import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
 import { span } from "../../state/landscape";
+import { selectedEntry } from "../../state/selection";
 import { Choice, counting, Select } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { splitLabel } from "../../ui/symbols";
@@ -23,9 +24,11 @@ function first(kind: (typeof KINDS)[number], size: number): Span {
   };
 }
 
-/** The chosen plane, while the model still has what it names. */
+/** The chosen plane, while the model still has what it names, or else the selected cell's. */
 export function currentSpan(): Span {
   const [chosen, size] = [span.value, summary.value.activeWeights];
+  const entry = selectedEntry.value;
+  if (!chosen && entry && entry.row !== entry.column) return { weights: [entry.column, entry.row] };
   if (!chosen || ("weights" in chosen && Math.max(...chosen.weights) >= size)) return first("weights", size);
   return "modes" in chosen && chosen.modes.some(({ index }) => index >= size) ? first("modes", size) : chosen;
 }

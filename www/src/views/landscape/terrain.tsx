@@ -6,10 +6,10 @@ import { t } from "../../locales";
 import { arrowOf } from "../../ui/arrows";
 import { heightRamp } from "../../ui/colours";
 import { distance, type Gesture, type Pixel, usePointer } from "../../ui/pointer";
-import { Raster } from "../../ui/raster";
 import { rem, type Size } from "../../ui/size";
 import { Axes } from "../plot/axes";
 import { type Frame, pathOf } from "../plot/frame";
+import { GridLayer } from "../plot/grid-layer";
 
 export function frameOfGrid({ left, right, bottom, top }: Grid, size: Size): Frame {
   return {
@@ -23,16 +23,7 @@ export function HeightLayer({ heights, grid, size }: { heights: Float64Array; gr
   const ramp = heightRamp.value;
   const paint = (pixels: Uint32Array) =>
     pixels.set(heights.map((height) => ramp[Math.round(255 * height)] ?? 0));
-  return (
-    <Raster
-      smooth
-      columns={grid.columns}
-      rows={grid.rows}
-      box={{ left: 0, top: 0, ...size }}
-      paint={paint}
-      inputs={[heights, ramp]}
-    />
-  );
+  return <GridLayer grid={grid} frame={frameOfGrid(grid, size)} paint={paint} inputs={[heights, ramp]} />;
 }
 
 /** An arrow that would leave the picture is cut short, and gets an open head. */

@@ -5,10 +5,10 @@ import type { Resampling } from "curvature-lab";
 import { useEffect } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { t } from "../../locales";
-import { act } from "../../state/act";
 import { comparison } from "../../state/comparison";
 import { reducedMotion } from "../../state/preferences";
 import { spotlight } from "../../state/selection";
+import { CommandButton } from "../../ui/command-button";
 import { number } from "../../ui/format";
 import { useLend } from "../../ui/lend";
 import { T } from "../../ui/text";
@@ -19,7 +19,7 @@ export const draws = signal(1);
 /** The draws grow towards this a few at a time, so that the settling can be watched. */
 const wanted = signal(1);
 
-export function drawLabels(more: number) {
+function drawLabels(more: number) {
   wanted.value = Math.min(MOST_DRAWS, Math.max(wanted.value, draws.value) + more);
 }
 
@@ -92,13 +92,10 @@ export function Experiment({ resampling: { errors, changed } }: { resampling: Re
       {network ? (
         <ErrorChart errors={errors} />
       ) : (
-        <button
-          type="button"
-          class="remedy"
-          onClick={() => act({ type: "setModel", model: { kind: "network", hidden: 2 } })}
-        >
-          <T k="derive.use.network" />
-        </button>
+        <CommandButton
+          label="derive.use.network"
+          command={{ type: "setModel", model: { kind: "network", hidden: 2 } }}
+        />
       )}
     </div>
   );

@@ -22,7 +22,7 @@ export function nearestPoint(points: Float64Array, frame: Frame, at: Pixel, reac
 }
 
 /** A class's mark in relative path commands, so that placing it costs one `M`. */
-export function stamp(index: number, radius: number) {
+function stamp(index: number, radius: number) {
   const r = radius.toFixed(1);
   const outline = classSymbol(index, radius)() ?? "";
   if (outline.includes("A")) return `m${r} 0a${r} ${r} 0 1 0 0 .01z`;

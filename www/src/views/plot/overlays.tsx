@@ -2,24 +2,14 @@
 
 import { spotlight } from "../../state/selection";
 import { paintShares, palette } from "../../ui/colours";
-import { Raster } from "../../ui/raster";
 import { type Frame, pathOf } from "./frame";
-import { boxOf } from "./surface";
+import { GridLayer } from "./grid-layer";
 
 export function ChangeLayer({ frame }: { frame: Frame }) {
   const { grid, change } = spotlight.value.effect ?? {};
   if (!grid || !change) return null;
   const paint = (pixels: Uint32Array) => paintShares(pixels, change, 0.7);
-  return (
-    <Raster
-      smooth
-      columns={grid.columns}
-      rows={grid.rows}
-      box={boxOf(grid, frame)}
-      paint={paint}
-      inputs={[change, palette.value]}
-    />
-  );
+  return <GridLayer grid={grid} frame={frame} paint={paint} inputs={[change, palette.value]} />;
 }
 
 export function Ghosts({ frame }: { frame: Frame }) {

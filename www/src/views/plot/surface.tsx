@@ -1,13 +1,7 @@
-import type { Grid, Surface } from "curvature-lab";
+import type { Surface } from "curvature-lab";
 import { tints } from "../../ui/colours";
-import { type Box, Raster } from "../../ui/raster";
 import type { Frame } from "./frame";
-
-/** Where a grid lies in the frame, which may have been panned since the grid was asked for. */
-export function boxOf(grid: Grid, { x, y }: Frame): Box {
-  const [left, top] = [x(grid.left), y(grid.top)];
-  return { left, top, width: x(grid.right) - left, height: y(grid.bottom) - top };
-}
+import { GridLayer } from "./grid-layer";
 
 export function SurfaceLayer({ surface, frame }: { surface: Surface; frame: Frame }) {
   const { grid, classes, lead } = surface;
@@ -17,14 +11,5 @@ export function SurfaceLayer({ surface, frame }: { surface: Surface; frame: Fram
       pixels[i] = ramps[(classes[i] as number) % ramps.length]?.[lead[i] as number] as number;
     }
   };
-  return (
-    <Raster
-      smooth
-      columns={grid.columns}
-      rows={grid.rows}
-      box={boxOf(grid, frame)}
-      paint={paint}
-      inputs={[surface, ramps]}
-    />
-  );
+  return <GridLayer grid={grid} frame={frame} paint={paint} inputs={[surface, ramps]} />;
 }
