@@ -44,7 +44,8 @@ export const JOBS = {
   "round of 7.116": ({ model }) => model.kind !== "network" && [{ apply: { type: "reestimate" } }],
   "relevance learning": ({ model, points }) =>
     model.kind !== "network" && points.length <= 6000 && [{ apply: { type: "learnRelevance", warm: false } }],
-  "sweep of α": [{ ask: { type: "sweep", setting: "alpha" } }],
+  "sweep of α": ({ model, points }) =>
+    !(model.hidden && points.length > 200) && [{ ask: { type: "sweep", setting: "alpha" } }],
   "CSV and script": [
     { type: "matrixText", shown: "hessian", format: "csv" },
     { type: "pointsText" },

@@ -196,10 +196,7 @@ test("a monkey, while runs are in flight", async ({ lab, page }) => {
     // Afterwards the controls still answer, and the picture is the one that a fresh page draws.
     for (const key of ["Escape", "Escape"]) await page.keyboard.press(key);
     for (const name of ["Pause", "Cancel", "Leave the lesson", "Show both panels"])
-      await lab
-        .button(name)
-        .click({ timeout: 150 })
-        .catch(() => {});
+      await lab.button(name).evaluateAll((buttons) => buttons[0]?.click());
     await lab.tab("Matrices");
     await lab.press("Step");
     await expectSound(lab, `round ${round}`);

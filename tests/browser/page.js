@@ -81,7 +81,19 @@ export class LabPage {
   }
 
   async scene() {
-    return JSON.parse(await this.saved("Share", "Save the scene (JSON)"));
+    // Taken before it reaches the disk, because Firefox's driver does not report downloads.
+    await this.page.evaluate(() => {
+      const [{ createObjectURL }, { click }] = [URL, HTMLAnchorElement.prototype];
+      window.sceneFile = new Promise((resolve) => {
+        URL.createObjectURL = resolve;
+        HTMLAnchorElement.prototype.click = () => {
+          URL.createObjectURL = createObjectURL;
+          HTMLAnchorElement.prototype.click = click;
+        };
+      });
+    });
+    await this.press("Share", "Save the scene (JSON)");
+    return JSON.parse(await this.page.evaluate(async () => (await window.sceneFile).text()));
   }
 
   openScene(scene) {

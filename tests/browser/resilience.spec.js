@@ -65,3 +65,12 @@ test("Undo never reaches behind a restored scene, and an import ends a lesson", 
   await lab.press(/^Data:/, "Earlier work…");
   await expect(page.getByRole("dialog")).toContainText("60 points");
 });
+
+test("a link zoomed in past what SVG can draw leaves no error", async ({ lab, page }) => {
+  const pack = (value) => deflateSync(JSON.stringify(value)).toString("base64url");
+  const view = { camera: { centre: [0, 0], radius: [1e-49, 1e-49] } };
+  await lab.open(`${pageUrl}#scene=${pack(await lab.scene())}&view=${pack(view)}`);
+  await expect(page).toHaveURL(pageUrl);
+  await lab.settled();
+  await expect(page.locator(".marks path")).toHaveCount(0);
+});

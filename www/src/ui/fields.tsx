@@ -71,7 +71,15 @@ interface NumberProps {
 
 export function NumberBox({ name, value, placeholder, whole, exact, set }: NumberProps) {
   const [typed, setTyped] = useState<string>();
-  const commit = (text: string) => {
+  // Enter, a change and leaving the box each commit, and browsers differ in which of them they send.
+  const edited = useRef(false);
+  const edit = (text: string) => {
+    edited.current = true;
+    setTyped(text);
+  };
+  const commit = ({ value: text }: HTMLInputElement) => {
+    if (!edited.current) return;
+    edited.current = false;
     setTyped(undefined);
     if (text !== "") set(whole ? Math.max(0, Math.round(Number(text))) : Number(text));
   };
@@ -82,8 +90,10 @@ export function NumberBox({ name, value, placeholder, whole, exact, set }: Numbe
       aria-label={name}
       placeholder={placeholder}
       value={typed ?? (value === undefined ? "" : whole || exact ? value : Number(value.toPrecision(4)))}
-      onInput={(event) => setTyped(event.currentTarget.value)}
-      onChange={(event) => commit(event.currentTarget.value)}
+      onInput={(event) => edit(event.currentTarget.value)}
+      onChange={(event) => commit(event.currentTarget)}
+      onBlur={(event) => commit(event.currentTarget)}
+      onKeyDown={(event) => event.key === "Enter" && commit(event.currentTarget)}
     />
   );
 }

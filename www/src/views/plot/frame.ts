@@ -43,12 +43,15 @@ export function panAndZoom(size: Size, at: Pixel, shift: Pixel, factor: number) 
   });
 }
 
+/** A line from before a great zoom can lie further out than SVG's numbers reach. */
+const pixels = (at: number) => Math.max(-1e7, Math.min(1e7, at)).toFixed(1);
+
 /** Lines of x, y pairs as an SVG path. */
 export function pathOf(lines: Float64Array[], { x, y }: Pick<Frame, "x" | "y">) {
   let path = "";
   for (const line of lines) {
     for (let i = 0; i < line.length; i += 2) {
-      path += `${i ? "L" : "M"}${x(line[i] as number).toFixed(1)} ${y(line[i + 1] as number).toFixed(1)}`;
+      path += `${i ? "L" : "M"}${pixels(x(line[i] as number))} ${pixels(y(line[i + 1] as number))}`;
     }
   }
   return path;
