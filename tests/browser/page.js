@@ -54,7 +54,8 @@ export class LabPage {
 
   async type(name, value) {
     const box = this.page.getByRole("spinbutton", { name, exact: true });
-    await box.fill(String(value));
+    await box.selectText();
+    await box.pressSequentially(String(value));
     await box.press("Enter");
     await this.settled();
   }

@@ -20,6 +20,9 @@ pub fn is_unlabelled(cell: &str) -> bool {
 
 /// As a label, a dash or "None" may be a class; as a number it can only be a gap.
 pub fn is_missing(cell: &str) -> bool {
+    if cell.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     is_unlabelled(cell)
         || ["-", "--", "–", "—", ".", "none", "missing"]
             .iter()
@@ -62,6 +65,12 @@ pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
     }
     if !cell.chars().any(char::is_numeric) {
         return None;
+    }
+    if let Some(x) = (decimal == Decimal::Comma && !cell.contains('.'))
+        .then(|| finite(&cell.replacen(',', ".", 1)))
+        .flatten()
+    {
+        return Some(x + 0.0);
     }
     let (text, divisor) = plain(cell);
     let (whole, fraction) = text.split_once(mark).unwrap_or((&text, ""));

@@ -22,7 +22,7 @@ const LABEL_NAMES: [&str; 10] = [
     "分類",
 ];
 /// What a column holds is judged on this many rows, spread over the table.
-const SAMPLE: usize = 400;
+const SAMPLE: usize = 200;
 
 pub fn is_label_name(name: &str) -> bool {
     LABEL_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))

@@ -13,6 +13,7 @@ use crate::{Error, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use layout::Layout;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use tsify::Tsify;
 
 /// A header name, or a position from 0.
@@ -61,10 +62,7 @@ pub fn read_points(
     if file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(Error::Workbook);
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(file, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(file);
-
+    let text = std::str::from_utf8(file).map_or_else(|_| decode(file), Cow::Borrowed);
     let layout = Layout::new(rows::split(&text)?)?;
     let chosen = columns::choose(&layout, columns)?;
     let (complete, skipped) = layout.rows.iter().partition::<Vec<_>, _>(|row| {
@@ -96,6 +94,12 @@ pub fn read_points(
         classes,
         skipped: skipped.iter().map(|row| row.line).collect(),
     })
+}
+
+fn decode(file: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(file, true);
+    detector.guess(None, Utf8Detection::Deny).decode(file).0
 }
 
 /// The classes in order, numbers by value and then words, and each label's place among them.

@@ -8,7 +8,7 @@ use csv::StringRecord;
 /// In order of preference. A space stands for any run of white space.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
 /// The separator is judged on this much of the text.
-const SAMPLE_BYTES: usize = 32 << 10;
+const SAMPLE_BYTES: usize = 12 << 10;
 const MOST_FEATURES: usize = 256;
 
 pub struct Row {
@@ -21,6 +21,10 @@ impl Row {
     /// Empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         let cell = self.cells.get(column).unwrap_or("").trim();
+        // Most cells are bare numbers.
+        if cell.bytes().all(|b| b.is_ascii_digit() || b".,-".contains(&b)) {
+            return cell;
+        }
         // A remark after a row's last number.
         let remarked = cell.find(['#', '%']).map(|at| cell.split_at(at)).filter(|(value, rest)| {
             value.ends_with(' ') && rest.len() > 1 && any_number(value.trim()).is_some()
@@ -79,9 +83,15 @@ pub fn split(text: &str) -> Result<Rows> {
     if let Some(rows) = libsvm(text) {
         return Ok(rows);
     }
-    let sample = &text[..(0..=SAMPLE_BYTES.min(text.len()))
-        .rfind(|&end| text.is_char_boundary(end))
-        .unwrap_or(0)];
+    // From the end, because any amount of description may stand above a table.
+    let from = text.trim_end().len().saturating_sub(SAMPLE_BYTES);
+    let sample = &text[(from..=text.len()).find(|&start| text.is_char_boundary(start)).unwrap_or(0)
+        ..text.trim_end().len()];
+    let sample = if from > 0 {
+        sample.split_once('\n').map_or(sample, |(_, whole_lines)| whole_lines)
+    } else {
+        sample
+    };
     let scores = SEPARATORS.map(|separator| regularity(&records(sample, separator)));
     let separator = SEPARATORS[crate::linalg::descending(&scores)[0]];
     Ok(Rows {

@@ -1,7 +1,8 @@
 // Files and pasted cells coming in: a table of points, or a scene.
 
-import type { Columns, Decimal, Refusal, Scene, Table } from "curvature-lab";
+import type { Columns, Decimal, Refusal, Scene } from "curvature-lab";
 import { call, summary } from "../engine/client";
+import type { Calls } from "../engine/worker/calls";
 import { openLesson } from "../lessons/player";
 import { message } from "../locales";
 import { act, fitNow, keepFitted } from "../state/act";
@@ -13,11 +14,11 @@ import { MOST_BYTES } from "./packing";
 import { putAside } from "./switch";
 
 type Contents = Uint8Array | string;
-type Use = (table: Table) => unknown;
+type Use = (table: ReturnType<Calls["readTable"]>) => unknown;
 
 /** Reads a table, asking the user whatever the reader will not guess. */
 async function read(contents: Contents, use: Use, columns?: Columns, decimal?: Decimal) {
-  const { value, refusal } = await call("readPoints", contents, columns, decimal);
+  const { value, refusal } = await call("readTable", contents, columns, decimal);
   if (value) {
     closeDialog();
     return use(value);
@@ -45,19 +46,20 @@ async function openScene(json: string) {
 }
 
 export function importTable(contents: Contents, source: string, credit?: Parameters<typeof both>[1]) {
-  return read(contents, async (table) => {
+  return read(contents, async ({ points, count, ...table }) => {
     const { model, alpha, optimiser } = summary.peek();
     const scene: Scene = {
+      points: [],
       version: 1,
       ...table,
       model,
       alpha,
       optimiser: { ...optimiser, memory: undefined },
     };
-    if (!(await openScene(JSON.stringify(scene)))) return;
+    if (!(await openScene(JSON.stringify(scene).replace("[]", points)))) return;
     if (keepFitted.peek()) fitNow();
     const told = message("did.import", {
-      count: table.points.length,
+      count,
       classes: table.classes.length,
       file: source,
     });
@@ -102,5 +104,8 @@ export async function openFile(file: File) {
 
 export async function openHeldOut(file: File) {
   const bytes = await bytesOf(file);
-  if (bytes) await read(bytes, ({ points, classes }) => act({ type: "setHeldOut", points, classes }));
+  if (bytes)
+    await read(bytes, ({ points, classes }) =>
+      act({ type: "setHeldOut", points: JSON.parse(points), classes }),
+    );
 }
