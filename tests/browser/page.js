@@ -54,7 +54,7 @@ export class LabPage {
 
   async type(name, value) {
     const box = this.page.getByRole("spinbutton", { name, exact: true });
-    await box.selectText();
+    await box.press("ControlOrMeta+a");
     await box.pressSequentially(String(value));
     await box.press("Enter");
     await this.settled();

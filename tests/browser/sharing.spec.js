@@ -162,6 +162,9 @@ test("pasted cells ask for their columns, and say what was skipped", async ({ la
   );
   await lab.press("Use raw units", /^Data:/, "Edit as a table…");
   await lab.type("pay, point 2", 8.25);
+  await page.getByRole("textbox", { name: "Name of axis 1" }).press("End");
+  await page.keyboard.type(" size");
+  await page.keyboard.press("Enter");
   await lab.press("Close");
   const { points, axes } = await lab.scene();
   expect([points, axes[0]]).toEqual([
@@ -169,7 +172,7 @@ test("pasted cells ask for their columns, and say what was skipped", async ({ la
       [41.5, 5.5, 1],
       [38, 8.25, 0],
     ],
-    { name: "shoe", centre: 0, scale: 1 },
+    { name: "shoe size", centre: 0, scale: 1 },
   ]);
 });
 

@@ -1,7 +1,7 @@
 // Form controls. They send a value and show whatever the engine then holds.
 
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { newId } from "../engine/client";
 import { type Key, t } from "../locales";
 import { T } from "./text";
@@ -70,30 +70,33 @@ interface NumberProps {
 }
 
 export function NumberBox({ name, value, placeholder, whole, exact, set }: NumberProps) {
-  const [typed, setTyped] = useState<string>();
-  // Enter, a change and leaving the box each commit, and browsers differ in which of them they send.
+  const box = useRef<HTMLInputElement>(null);
   const edited = useRef(false);
-  const edit = (text: string) => {
-    edited.current = true;
-    setTyped(text);
+  // Writing to the box while the user types would swallow a decimal point or a minus sign.
+  const show = () => {
+    if (!box.current || edited.current) return;
+    box.current.value =
+      value === undefined ? "" : String(whole || exact ? value : Number(value.toPrecision(4)));
   };
-  const commit = ({ value: text }: HTMLInputElement) => {
+  useLayoutEffect(show);
+  const commit = ({ currentTarget: { value: text } }: { currentTarget: HTMLInputElement }) => {
     if (!edited.current) return;
     edited.current = false;
-    setTyped(undefined);
     if (text !== "") set(whole ? Math.max(0, Math.round(Number(text))) : Number(text));
+    // If the value is refused, the old one stays.
+    show();
   };
   return (
     <input
+      ref={box}
       type="number"
       step={whole ? 1 : "any"}
       aria-label={name}
       placeholder={placeholder}
-      value={typed ?? (value === undefined ? "" : whole || exact ? value : Number(value.toPrecision(4)))}
-      onInput={(event) => edit(event.currentTarget.value)}
-      onChange={(event) => commit(event.currentTarget)}
-      onBlur={(event) => commit(event.currentTarget)}
-      onKeyDown={(event) => event.key === "Enter" && commit(event.currentTarget)}
+      onInput={() => (edited.current = true)}
+      onChange={commit}
+      onBlur={commit}
+      onKeyDown={(event) => event.key === "Enter" && commit(event)}
     />
   );
 }

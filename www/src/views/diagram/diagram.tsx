@@ -1,7 +1,6 @@
 // The model as a picture. An edge's width and colour are its weight, and dragging it changes that.
 
 import type { Diagram, Edge } from "curvature-lab";
-import { memo } from "preact/compat";
 import { newId, setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
@@ -9,6 +8,7 @@ import { act } from "../../state/act";
 import { camera } from "../../state/camera";
 import { selectedWeights, selectWeight, spotlight } from "../../state/selection";
 import { number } from "../../ui/format";
+import { memo } from "../../ui/memo";
 import { type Pixel, usePointer } from "../../ui/pointer";
 import { rem, type Size, useSize } from "../../ui/size";
 import { WeightName } from "../../ui/symbols";

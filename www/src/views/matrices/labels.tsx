@@ -1,6 +1,6 @@
 // The weights' names along a heatmap's side: as many as fit.
 
-import { memo } from "preact/compat";
+import { memo } from "../../ui/memo";
 import { rem } from "../../ui/size";
 import { splitLabel, WeightName } from "../../ui/symbols";
 
@@ -32,5 +32,5 @@ export const Labels = memo(
       </svg>
     );
   },
-  (a, b) => a.length === b.length && a.labels.join() === b.labels.join(),
+  ({ labels, length }) => [labels.join(), length],
 );

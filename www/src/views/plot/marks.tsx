@@ -1,7 +1,7 @@
 // The points: one path for each class, however many there are.
 
-import { memo } from "preact/compat";
 import { classColour, classSymbol } from "../../ui/colours";
+import { memo } from "../../ui/memo";
 import { distance, type Pixel } from "../../ui/pointer";
 import { rem } from "../../ui/size";
 import type { Frame } from "./frame";
