@@ -68,12 +68,6 @@ export const controls = {
   "method.more": "More",
   "method.update":
     "Every method solves $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ and moves by $\\eta\\,\\mathbf d$.",
-  "method.gradient.g": "$\\mathbf G=\\mathbf I$",
-  "method.newton.g": "$\\mathbf G=-\\mathbf H$",
-  "method.natural-gradient.g": "$\\mathbf G=\\mathbf F+\\mathbf A$",
-  "method.unitwise.g": "$\\mathbf G=\\mathbf F_{\\text{unit}}+\\mathbf A$",
-  "method.saddle-free.g": "$\\mathbf G=|\\mathbf H|$",
-  "method.empirical-fisher.g": "$\\mathbf G=\\mathbf F_{\\text{emp}}+\\mathbf A$",
 
   "transport.step": "Step",
   "transport.back": "Back",

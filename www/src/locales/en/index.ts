@@ -1,3 +1,4 @@
+import { formulas } from "../formulas";
 import { comparing } from "./comparing";
 import { controls } from "./controls";
 import { derivation } from "./derivation";
@@ -14,6 +15,7 @@ export const en = {
   ...controls,
   ...derivation,
   ...evidence,
+  ...formulas,
   ...inspector,
   ...matrices,
   ...refusals,

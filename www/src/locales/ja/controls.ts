@@ -65,12 +65,6 @@ export const controls: typeof english = {
   "method.more": "その他",
   "method.update":
     "どの手法も $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ を解き、$\\eta\\,\\mathbf d$ だけ進みます。",
-  "method.gradient.g": "$\\mathbf G=\\mathbf I$",
-  "method.newton.g": "$\\mathbf G=-\\mathbf H$",
-  "method.natural-gradient.g": "$\\mathbf G=\\mathbf F+\\mathbf A$",
-  "method.unitwise.g": "$\\mathbf G=\\mathbf F_{\\text{unit}}+\\mathbf A$",
-  "method.saddle-free.g": "$\\mathbf G=|\\mathbf H|$",
-  "method.empirical-fisher.g": "$\\mathbf G=\\mathbf F_{\\text{emp}}+\\mathbf A$",
   "transport.step": "ステップ",
   "transport.back": "戻る",
   "transport.run": "実行",

@@ -1,5 +1,6 @@
 // Each file has the type of its English twin, so a missing string fails the build.
 
+import { formulas } from "../formulas";
 import { comparing } from "./comparing";
 import { controls } from "./controls";
 import { derivation } from "./derivation";
@@ -16,6 +17,7 @@ export const ja = {
   ...controls,
   ...derivation,
   ...evidence,
+  ...formulas,
   ...inspector,
   ...matrices,
   ...refusals,
