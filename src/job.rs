@@ -30,7 +30,10 @@ impl<T> Job<T> {
                 return Some(value);
             }
             if time_is_up() {
-                self.progress = REPORTED.get();
+                // A part that is done again, or that has no share of its own, cannot take any back.
+                if REPORTED.get() > self.progress {
+                    self.progress = REPORTED.get();
+                }
                 return None;
             }
         }

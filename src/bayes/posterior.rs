@@ -36,11 +36,12 @@ impl Posterior {
         let (information, matrix) = (fisher.diagonal(), at.with_prior(fisher));
         // With a prior the matrix is positive definite, even where rounding has swallowed α.
         let has_prior = at.objective.alpha.iter().all(|&a| a > 0.0);
-        let nudged = || {
-            Cholesky::of_block(&matrix, 0..matrix.nrows(), |i| 1e-11 * matrix[(i, i)])
-                .filter(|_| has_prior)
-        };
-        let factor = Cholesky::new(&matrix).or_else(nudged).ok_or(Error::NoPosterior)?;
+        let mut factor = Cholesky::new(&matrix).await;
+        if factor.is_none() && has_prior {
+            let nudge = |i| 1e-11 * matrix[(i, i)];
+            factor = Cholesky::of_block(&matrix, 0..matrix.nrows(), nudge).await;
+        }
+        let factor = factor.ok_or(Error::NoPosterior)?;
         Ok(Self { at, factor, information })
     }
 
@@ -70,7 +71,7 @@ impl Posterior {
     pub async fn covariance(&self) -> Matrix {
         let root = self.root().await;
         pause().await;
-        Panels::new(&root).gram()
+        Panels::new(&root).gram().await
     }
 
     /// The diagonal of `Σ`.

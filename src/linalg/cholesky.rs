@@ -1,7 +1,8 @@
 //! `G = LLᵀ`, with nearly all the arithmetic in the product kernel.
 
 use super::product::{Panel, tile};
-use super::{Matrix, column, column_mut};
+use super::{Matrix, QUICK, column, column_mut};
+use crate::job::pause;
 use std::ops::Range;
 use wide::f64x4;
 
@@ -17,12 +18,12 @@ pub struct Cholesky {
 
 impl Cholesky {
     /// `None` unless `matrix` is positive definite to working precision.
-    pub fn new(matrix: &Matrix) -> Option<Self> {
-        Self::of_block(matrix, 0..matrix.nrows(), |_| 0.0)
+    pub async fn new(matrix: &Matrix) -> Option<Self> {
+        Self::of_block(matrix, 0..matrix.nrows(), |_| 0.0).await
     }
 
     /// Factors one diagonal block of symmetric `matrix`, with `shift(i)` added to entry `(i, i)`.
-    pub fn of_block(
+    pub async fn of_block(
         matrix: &Matrix,
         block: Range<usize>,
         shift: impl Fn(usize) -> f64,
@@ -41,6 +42,9 @@ impl Cholesky {
             substitute(&panels, &mut panel);
             factor_corner(&mut panel, diagonal)?;
             panels.push(panel);
+            if first > QUICK {
+                pause().await;
+            }
         }
         Some(Self { panels, size })
     }
@@ -66,8 +70,8 @@ impl Cholesky {
                     .zip(&rows)
                     .for_each(|(value, row)| *value = row[lane]);
             }
-            if self.size > 128 {
-                crate::job::pause().await;
+            if self.size > QUICK {
+                pause().await;
             }
         }
         result

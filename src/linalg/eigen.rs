@@ -2,11 +2,8 @@
 //!
 //! nalgebra's takes many seconds at the limits and cannot pause; it is the reference in the tests.
 
-use super::{Matrix, Panels, Vector, add_scaled, column, column_mut, dot};
+use super::{Matrix, Panels, QUICK, Vector, add_scaled, column, column_mut, dot};
 use crate::job::{pause, progress};
-
-/// Below this size the whole decomposition takes about a millisecond.
-const QUICK: usize = 128;
 
 /// From largest to smallest.
 pub struct Eigen {
@@ -32,9 +29,9 @@ impl Eigen {
     }
 
     /// The matrix with each eigenvalue replaced by its size.
-    pub fn absolute(&self) -> Matrix {
+    pub async fn absolute(&self) -> Matrix {
         let roots = self.values.map(|value| value.abs().sqrt());
-        Panels::scaled(&self.vectors.transpose(), 0..roots.len(), roots.as_slice()).gram()
+        Panels::scaled(&self.vectors.transpose(), 0..roots.len(), roots.as_slice()).gram().await
     }
 }
 
@@ -68,7 +65,8 @@ async fn tridiagonalise(a: &mut Matrix) -> (Vec<f64>, Vec<f64>) {
             lower.zip(&v[j..]).zip(&p[j..]).for_each(|((a, v), p)| *a -= v * p_j + p * v_j);
         }
         if size > QUICK {
-            progress(k, size).await;
+            // This is the first half of the work, and `diagonalise` the second.
+            progress(k, 2 * size).await;
         }
     }
     (a.diagonal().data.into(), beside)
@@ -128,7 +126,7 @@ async fn diagonalise(d: &mut [f64], e: &mut [f64], vectors: &mut Matrix) {
             (e[first], e[last]) = (g, 0.0);
         }
         if size > QUICK {
-            progress(first, size).await;
+            progress(size + first, 2 * size).await;
         }
     }
 }

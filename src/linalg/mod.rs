@@ -14,6 +14,9 @@ pub use indefinite::solve_indefinite;
 pub use product::{Panels, mirror_lower};
 pub use sum::Sum;
 
+/// Up to this size a factorisation takes about a millisecond, and does not pause.
+const QUICK: usize = 128;
+
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;
 

@@ -1,8 +1,12 @@
 //! Products `AᵀB` from one 4×4 register kernel. No library has a good one for f64 in WebAssembly.
 
 use super::{Matrix, column, column_mut};
+use crate::job::pause;
 use std::ops::Range;
 use wide::f64x4;
+
+/// This many columns of one matrix stay in the cache while all of the other passes by.
+const BAND: usize = 128;
 
 /// Four columns, interleaved.
 pub(super) type Panel = [[f64; 4]];
@@ -51,14 +55,21 @@ impl Panels {
     }
 
     /// Adds the lower triangle of `selfᵀself` to `sum`; [`mirror_lower`] completes it.
-    pub fn add_gram(&self, sum: &mut Matrix) {
-        self.add_tiles(self, sum, true);
+    pub async fn add_gram(&self, sum: &mut Matrix) {
+        for band in (0..self.width).step_by(BAND) {
+            if band > 0 {
+                pause().await;
+            }
+            self.add_band(band, self, sum, true);
+        }
     }
 
     /// `selfᵀother`.
     pub fn product(&self, other: &Self) -> Matrix {
         let mut sum = Matrix::zeros(self.width, other.width);
-        self.add_tiles(other, &mut sum, false);
+        for band in (0..self.width).step_by(BAND) {
+            self.add_band(band, other, &mut sum, false);
+        }
         sum
     }
 
@@ -75,20 +86,16 @@ impl Panels {
             .take(self.width)
     }
 
-    pub fn gram(&self) -> Matrix {
+    pub async fn gram(&self) -> Matrix {
         let mut sum = Matrix::zeros(self.width, self.width);
-        self.add_gram(&mut sum);
+        self.add_gram(&mut sum).await;
         mirror_lower(&mut sum);
         sum
     }
 
-    fn add_tiles(&self, other: &Self, sum: &mut Matrix, lower_only: bool) {
-        // A band of this matrix stays in the cache while all of the other passes by.
-        const BAND: usize = 128;
-        for (band, j) in (0..self.width)
-            .step_by(BAND)
-            .flat_map(|band| (0..other.width).step_by(4).map(move |j| (band, j)))
-        {
+    /// Adds the rows of `selfᵀother` from `band` onwards, as many as a band has.
+    fn add_band(&self, band: usize, other: &Self, sum: &mut Matrix, lower_only: bool) {
+        for j in (0..other.width).step_by(4) {
             for i in
                 (band.max(if lower_only { j } else { 0 })..self.width.min(band + BAND)).step_by(4)
             {

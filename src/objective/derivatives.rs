@@ -95,7 +95,7 @@ impl Evaluation {
                 let jacobian = self.jacobian(part, k);
                 let roots: Vec<f64> = column(&part.fit.omega, k).iter().map(|o| o.sqrt()).collect();
                 for (sum, group) in groups {
-                    Panels::scaled(&jacobian, group.clone(), &roots).add_gram(sum);
+                    Panels::scaled(&jacobian, group.clone(), &roots).add_gram(sum).await;
                 }
             }
             pause().await;
@@ -177,7 +177,7 @@ impl Evaluation {
     pub(crate) async fn empirical_fisher(&self) -> Matrix {
         let mut sum = Matrix::zeros(self.objective.size(), self.objective.size());
         for part in self.parts() {
-            Panels::new(&self.scores(part)).add_gram(&mut sum);
+            Panels::new(&self.scores(part)).add_gram(&mut sum).await;
             pause().await;
         }
         mirror_lower(&mut sum);

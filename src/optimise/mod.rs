@@ -6,17 +6,17 @@ mod safeguard;
 mod stationary;
 mod system;
 
-pub use system::System;
+pub use system::{System, damping_sizes};
 
 use crate::Result;
 use crate::objective::Evaluation;
 use crate::scene::Optimiser;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use system::Trial;
 use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Outcome {
     Moved,
@@ -38,7 +38,7 @@ pub enum Outcome {
 }
 
 /// Why the safeguard changed the rate or the damping.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Guard {
     /// A network's step is damped in advance, by as much as the last one needed.
@@ -48,7 +48,7 @@ pub enum Guard {
     Indefinite,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Step {
     pub outcome: Outcome,
     /// `ln p` before the step.
@@ -110,7 +110,7 @@ impl Position {
 }
 
 async fn unguarded(system: &System<'_>, optimiser: Optimiser) -> Result<Trial, Outcome> {
-    let direction = system.solve_any(optimiser.damping).ok_or(Outcome::Singular)?;
+    let direction = system.solve_any(optimiser.damping).await.ok_or(Outcome::Singular)?;
     let trial = system.attempt(&direction, optimiser.rate).await.ok_or(Outcome::Overflow)?;
     let measurable = (optimiser.rate * direction.slope).abs() > noise(system.at);
     if measurable || polishes(system, &trial).await {
@@ -126,7 +126,7 @@ async fn safeguarded(system: &System<'_>, optimiser: &mut Optimiser) -> Result<T
     if let Some(trial) = safeguard::climb(system, optimiser).await {
         return Ok(trial);
     }
-    if let Some(direction) = system.solve(optimiser.damping) {
+    if let Some(direction) = system.solve(optimiser.damping).await {
         // A gain this small can be rounded into a loss. A step a hair shorter rounds differently.
         for hairs in 0..6 {
             let rate = optimiser.rate * (1.0 - f64::from(hairs) / 1024.0);

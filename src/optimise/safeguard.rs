@@ -50,15 +50,15 @@ fn unsolvable(system: &System) -> Option<Guard> {
     Some(if system.may_be_indefinite() { Guard::Indefinite } else { Guard::Singular })
 }
 
-fn usable(system: &System, damping: f64) -> Option<Direction> {
-    system.solve(damping).filter(|direction| direction.slope.is_finite())
+async fn usable(system: &System<'_>, damping: f64) -> Option<Direction> {
+    system.solve(damping).await.filter(|direction| direction.slope.is_finite())
 }
 
 async fn damp(system: &System<'_>, optimiser: &Optimiser, first: f64) -> Option<Trial> {
     let mut guard = (first > optimiser.damping).then_some(Guard::Caution);
     for damping in dampings(system, first) {
         pause().await;
-        let Some(direction) = usable(system, damping) else {
+        let Some(direction) = usable(system, damping).await else {
             guard = unsolvable(system);
             continue;
         };
@@ -78,7 +78,7 @@ async fn damp(system: &System<'_>, optimiser: &Optimiser, first: f64) -> Option<
 async fn shorten(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
     let (mut guard, mut dampings) = (None, dampings(system, optimiser.damping));
     let direction = loop {
-        match usable(system, dampings.next()?) {
+        match usable(system, dampings.next()?).await {
             Some(direction) => break direction,
             None => guard = unsolvable(system),
         }

@@ -27,7 +27,7 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
     let matrix = at.minus_hessian().await;
     let is_stationary = |d: &Vector| 0.5 * gradient.dot(d) <= NEGLIGIBLE * scale;
 
-    if let Some(factor) = Cholesky::new(&matrix) {
+    if let Some(factor) = Cholesky::new(&matrix).await {
         return if !is_stationary(&solved(&factor, gradient.clone())) {
             Outcome::Stalled
         } else if has_prior || is_peak(at, &probe(&factor, &matrix, scale), scale).await {
@@ -47,7 +47,7 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
     if !is_stationary(&gradient.component_div(&diagonal)) {
         return Outcome::Stalled;
     }
-    match Cholesky::of_block(&matrix, 0..objective.size(), |i| SLIGHT * diagonal[i]) {
+    match Cholesky::of_block(&matrix, 0..objective.size(), |i| SLIGHT * diagonal[i]).await {
         // What is left of the gradient can bend a flat direction, so a saddle must show its way up.
         None if way_up(at, &matrix)
             .await

@@ -34,6 +34,12 @@ pub struct Trial {
     pub guard: Option<Guard>,
 }
 
+/// On data in large units, the same damping for every weight would freeze all but the most
+/// sensitive. There the safeguard's share of it is multiplied by these, weight by weight.
+pub fn damping_sizes(at: &Evaluation, method: Method) -> Option<&Vector> {
+    at.objective.input_sizes.as_ref().filter(|_| method != Method::Gradient)
+}
+
 impl<'a> System<'a> {
     pub async fn new(at: &'a Evaluation, method: Method, chosen: f64) -> Result<Self> {
         at.objective.check_size()?;
@@ -46,8 +52,12 @@ impl<'a> System<'a> {
             Method::EmpiricalFisher => Some(at.with_prior(at.empirical_fisher().await)),
             Method::SaddleFree => {
                 let matrix = at.minus_hessian().await;
-                let no_negatives = !objective.is_network || Cholesky::new(&matrix).is_some();
-                Some(if no_negatives { matrix } else { Eigen::new(&matrix, true).await.absolute() })
+                let no_negatives = !objective.is_network || Cholesky::new(&matrix).await.is_some();
+                Some(if no_negatives {
+                    matrix
+                } else {
+                    Eigen::new(&matrix, true).await.absolute().await
+                })
             }
         };
         let blocks = match method {
@@ -72,10 +82,9 @@ impl<'a> System<'a> {
         self.method == Method::Newton && self.at.objective.is_network
     }
 
-    /// What `damping` adds to entry `(i, i)`. On data in large units, the same amount for every
-    /// weight would freeze all but the most sensitive, so the safeguard's share is scaled.
-    fn shift(&self, damping: f64, i: usize) -> f64 {
-        let sizes = self.at.objective.input_sizes.as_ref().filter(|_| self.curvature.is_some());
+    /// What `damping` adds to entry `(i, i)`.
+    pub fn shift(&self, damping: f64, i: usize) -> f64 {
+        let sizes = damping_sizes(self.at, self.method);
         sizes.map_or(damping, |sizes| self.chosen + (damping - self.chosen) * sizes[i])
     }
 
@@ -84,25 +93,27 @@ impl<'a> System<'a> {
     }
 
     /// `None` unless `G + λI` is positive definite, which makes the direction one of ascent.
-    pub fn solve(&self, damping: f64) -> Option<Direction> {
+    pub async fn solve(&self, damping: f64) -> Option<Direction> {
         let Some(curvature) = &self.curvature else {
             return Some(self.direction(&self.gradient / (1.0 + damping), damping));
         };
         let mut d = self.gradient.clone();
         for block in &self.blocks {
-            Cholesky::of_block(curvature, block.clone(), |i| self.shift(damping, i))?
+            Cholesky::of_block(curvature, block.clone(), |i| self.shift(damping, i))
+                .await?
                 .solve(&mut d.as_mut_slice()[block.clone()]);
         }
         Some(self.direction(d, damping))
     }
 
     /// `None` only if `G + λI` is singular.
-    pub fn solve_any(&self, damping: f64) -> Option<Direction> {
-        self.solve(damping).or_else(|| {
-            let mut matrix = self.curvature.clone().filter(|_| self.may_be_indefinite())?;
-            matrix.set_diagonal(&matrix.diagonal().add_scalar(damping));
-            Some(self.direction(solve_indefinite(matrix, &self.gradient)?, damping))
-        })
+    pub async fn solve_any(&self, damping: f64) -> Option<Direction> {
+        if let Some(direction) = self.solve(damping).await {
+            return Some(direction);
+        }
+        let mut matrix = self.curvature.clone().filter(|_| self.may_be_indefinite())?;
+        matrix.set_diagonal(&matrix.diagonal().add_scalar(damping));
+        Some(self.direction(solve_indefinite(matrix, &self.gradient).await?, damping))
     }
 
     /// Damping that is slight beside both the curvature and the gradient, but not zero.

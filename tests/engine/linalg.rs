@@ -1,7 +1,7 @@
 //! The tuned kernels against nalgebra and the standard library, at every awkward size.
 
 use crate::common::*;
-use curvature_lab::job::finish;
+use curvature_lab::job::{Job, finish};
 use curvature_lab::linalg::*;
 use proptest::prelude::*;
 
@@ -18,7 +18,7 @@ proptest! {
     #[test]
     fn products_match(a in any_matrix()) {
         let b = a.columns(0, a.ncols().div_ceil(2)).map(f64::sin);
-        assert_close(Panels::new(&a).gram().as_slice(), a.tr_mul(&a).as_slice(), 1e-14);
+        assert_close(finish(Panels::new(&a).gram()).as_slice(), a.tr_mul(&a).as_slice(), 1e-14);
         assert_close(Panels::new(&a).product(&Panels::new(&b)).as_slice(), a.tr_mul(&b).as_slice(), 1e-14);
     }
 
@@ -29,15 +29,25 @@ proptest! {
         let plain = a.tr_mul(&a) + Matrix::identity(n, n) * 0.1;
         let expected = a.row(0).transpose();
         let mut x = &units * &plain * &expected;
-        Cholesky::new(&(&units * plain * &units)).unwrap().solve(x.as_mut_slice());
+        finish(Cholesky::new(&(&units * plain * &units))).unwrap().solve(x.as_mut_slice());
         assert_close((units * x).as_slice(), expected.as_slice(), 1e-11);
     }
 
     #[test]
     fn cholesky_refuses_what_is_not_positive_definite(a in any_matrix()) {
         let twice = a.select_columns(&(0..a.ncols()).chain([0]).collect::<Vec<_>>());
-        assert!(Cholesky::new(&twice.tr_mul(&twice)).is_none());
-        assert!(Cholesky::new(&-a.tr_mul(&a)).is_none());
+        assert!(finish(Cholesky::new(&twice.tr_mul(&twice))).is_none());
+        assert!(finish(Cholesky::new(&-a.tr_mul(&a))).is_none());
+    }
+
+    #[test]
+    fn indefinite_systems_match(a in any_matrix()) {
+        let symmetric = a.tr_mul(&a) - Matrix::identity(a.ncols(), a.ncols()) * 2.0;
+        let b = a.row(0).transpose();
+        let expected = symmetric.clone().lu().solve(&b).unwrap();
+        assert_close(finish(solve_indefinite(symmetric, &b)).unwrap().as_slice(), expected.as_slice(), 1e-9);
+        let twice = a.select_columns(&(0..a.ncols()).chain([0]).collect::<Vec<_>>());
+        assert!(finish(solve_indefinite(-twice.tr_mul(&twice), &Vector::zeros(a.ncols() + 1))).is_none());
     }
 
     #[test]
@@ -57,7 +67,7 @@ proptest! {
     #[test]
     fn the_absolute_matrix_has_the_same_square(a in any_matrix()) {
         let symmetric = a.tr_mul(&a) - Matrix::identity(a.ncols(), a.ncols()) * 2.0;
-        let size = finish(Eigen::new(&symmetric, true)).absolute();
+        let size = finish(finish(Eigen::new(&symmetric, true)).absolute());
         assert_close((&size * &size).as_slice(), (&symmetric * &symmetric).as_slice(), 1e-11);
         assert!(size.symmetric_eigenvalues().min() > -1e-12);
     }
@@ -75,4 +85,16 @@ fn exp_is_within_two_ulps() {
         exp_of_negative([708.0, 1e9, 1e300, f64::INFINITY].into(), 708.0).to_array(),
         [0.0; 4]
     );
+}
+
+#[test]
+fn large_factorisations_pause_so_that_they_can_be_cancelled() {
+    fn pauses<T>(work: impl Future<Output = T> + 'static) -> usize {
+        let mut job = Job::new(work);
+        (0..).take_while(|_| job.advance(|| true).is_none()).count()
+    }
+    let matrix = || Matrix::identity(600, 600);
+    assert!(pauses(async move { Cholesky::new(&matrix()).await }) > 100);
+    assert!(pauses(async move { solve_indefinite(-matrix(), &Vector::zeros(600)).await }) > 100);
+    assert_eq!(pauses(async move { Panels::new(&matrix()).gram().await }), 4);
 }
