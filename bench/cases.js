@@ -34,7 +34,7 @@ export const JOBS = {
   landscape: [{ ask: { type: "landscape", slice: { span: { weights: [1, 2] }, zoom: 1 } } }],
   spectra: [{ ask: { type: "spectra" } }],
   eigenvector: [{ ask: { type: "mode", mode: { matrix: "hessian", index: 0 }, grid } }],
-  "race, 3 × 10 steps": [{ ask: { type: "race", plan: { entrants, steps: 10, stretch: 1, grid } } }],
+  "race, 3 × 10 steps": [{ ask: { type: "race", plan: { entrants, steps: 10, stretch: 1 } } }],
   posterior: [
     { type: "precisions" },
     { type: "samples", grid },

@@ -19,6 +19,8 @@ pub enum Limit {
     ActiveWeights,
     RelevancePoints,
     FileBytes,
+    Pairs,
+    LatexWeights,
 }
 
 impl Limit {
@@ -31,6 +33,8 @@ impl Limit {
             Self::ActiveWeights => 2048,
             Self::RelevancePoints => 6000,
             Self::FileBytes => 20 << 20,
+            Self::Pairs => 10_000_000,
+            Self::LatexWeights => 16,
         }
     }
 
@@ -46,6 +50,8 @@ impl Limit {
             }
             Self::RelevancePoints => "points: relevance learning takes at most 6,000 points",
             Self::FileBytes => "the limit for a file is 20 MB (20,971,520 bytes)",
+            Self::Pairs => "xy: the limit is 10,000,000 pairs in one call",
+            Self::LatexWeights => "a matrix in LaTeX has room for 16 weights",
         }
     }
 

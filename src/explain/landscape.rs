@@ -3,7 +3,7 @@
 use super::Snapshot;
 use super::contour::contours;
 use super::heatmaps::Shown;
-use super::plane::{Plane, Span, plain_step};
+use super::plane::{Plane, Span, next_step, plain_step};
 use super::surface::Grid;
 use crate::Result;
 use crate::arrays::Floats;
@@ -33,8 +33,11 @@ pub struct Slice {
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Arrow {
     pub method: Method,
-    /// Where its plain step ends, projected on the plane.
+    /// Where its next step ends, projected on the plane.
     pub to: [f64; 2],
+    /// Where it would end without the safeguard, if that is elsewhere.
+    #[tsify(optional)]
+    pub unguarded: Option<[f64; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -114,7 +117,7 @@ fn framing(
     let tips = arrows
         .iter()
         .filter(|a| a.method != Method::Gradient)
-        .map(|a| &a.to)
+        .flat_map(|a| a.unguarded.iter().chain([&a.to]))
         .chain(&corners)
         .filter(|to| away(to) < reach);
     let (mut low, mut high) = (here, here);
@@ -197,10 +200,19 @@ pub async fn landscape(
     };
     let (here, path): (_, Vec<_>) = (place(&at.weights), trail.iter().map(place).collect());
 
+    let tip = |step: Vector| {
+        let [x, y] = plane.project(step.as_slice());
+        [here[0] + x, here[1] + y]
+    };
+    let mut methods = vec![Method::Gradient, Method::Newton, Method::NaturalGradient];
+    if !methods.contains(&snapshot.state.optimiser.method) {
+        methods.push(snapshot.state.optimiser.method);
+    }
     let mut arrows = vec![];
-    for method in [Method::Gradient, Method::Newton, Method::NaturalGradient] {
-        let step = plain_step(snapshot, method).await?.map(|step| plane.project(step.as_slice()));
-        arrows.extend(step.map(|[x, y]| Arrow { method, to: [here[0] + x, here[1] + y] }));
+    for method in methods {
+        let (step, guard) = next_step(snapshot, method).await?;
+        let unguarded = if guard.is_some() { plain_step(snapshot, method).await? } else { None };
+        arrows.push(Arrow { method, to: tip(step), unguarded: unguarded.map(tip) });
     }
     let gradient = at.gradient().await;
     let hessian = Quadratic::new(&plane, &gradient, &*snapshot.matrix(Shown::Hessian).await?);

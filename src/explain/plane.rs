@@ -6,13 +6,14 @@ use crate::Result;
 use crate::error::{Expected, below, between, length};
 use crate::limits::LARGEST_NUMBER;
 use crate::linalg::Vector;
-use crate::optimise::System;
-use crate::scene::Method;
+use crate::optimise::{Guard, Position, System};
+use crate::scene::{Method, Optimiser};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// The point `(x, y)` is `origin + x·across + y·up`, over the active weights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
 pub struct Plane {
     pub origin: Vec<f64>,
     pub across: Vec<f64>,
@@ -25,7 +26,7 @@ pub enum Span {
     /// Two weights, by place.
     Weights([usize; 2]),
     Modes([Mode; 2]),
-    /// The plain steps of two methods.
+    /// The next steps of two methods.
     Steps([Method; 2]),
     /// A plane from an earlier answer, held still while the weights are dragged in it.
     Fixed(Plane),
@@ -34,11 +35,17 @@ pub enum Span {
 /// `η (G + λI)⁻¹ ∇ln p` with no safeguard, if there is such a step.
 pub async fn plain_step(snapshot: &Snapshot, method: Method) -> Result<Option<Vector>> {
     let (at, optimiser) = (snapshot.evaluation().await, snapshot.state.optimiser);
-    let step = System::new(&at, method, optimiser.damping)
-        .await?
-        .solve_any(optimiser.damping)
-        .map(|step| step.d * optimiser.rate);
+    let system = System::new(&at, method, optimiser.damping).await?;
+    let step = system.solve_any(optimiser.damping).await.map(|step| step.d * optimiser.rate);
     Ok(step.filter(|step| step.amax() <= LARGEST_NUMBER))
+}
+
+/// The move that Step would make with `method`, and why the safeguard changed it, if it did.
+pub async fn next_step(snapshot: &Snapshot, method: Method) -> Result<(Vector, Option<Guard>)> {
+    let (at, optimiser) = (snapshot.evaluation().await, snapshot.state.optimiser);
+    let mut position = Position { at: at.clone(), optimiser: Optimiser { method, ..optimiser } };
+    let step = position.step().await?;
+    Ok((position.at.active_weights() - at.active_weights(), step.guard))
 }
 
 impl Plane {
@@ -60,7 +67,7 @@ impl Plane {
             }
             Span::Steps(methods) => {
                 for method in methods.into_iter().chain([Method::Gradient]) {
-                    wanted.extend(plain_step(snapshot, method).await?);
+                    wanted.push(next_step(snapshot, method).await?.0);
                 }
             }
         }

@@ -6,6 +6,7 @@ use crate::arrays::Floats;
 use crate::error::below;
 use crate::model::Weight;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use tsify::Tsify;
 
 /// The values of one symbol at a point, over its indices.
@@ -35,10 +36,14 @@ pub fn point_row(values: &Values, point: usize) -> Result<Vec<SymbolValues>> {
         let before = [(0..3).map(|i| X { i }).collect(), hidden(|j| Y { j }), hidden(|j| Nu { j })];
         [&before[..], &fit, &[hidden(|j| Sigma { j }), chi]].concat()
     } else {
-        let first = weights().next().map(Weight::unit);
-        let phi = |weight| if let Weight::W { k, i } = weight { Some(Phi { k, i }) } else { None };
-        [&[weights().take_while(|w| Some(w.unit()) == first).filter_map(phi).collect()], &fit[..]]
-            .concat()
+        // The outputs of a sparse model keep different functions, and each is listed once.
+        let mut functions = BTreeMap::new();
+        for weight in weights() {
+            if let Weight::W { k, i } = weight {
+                functions.entry(i).or_insert(Phi { k, i });
+            }
+        }
+        [&[functions.into_values().collect()], &fit[..]].concat()
     };
     let row = groups.iter().filter(|group| !group.is_empty()).map(|group| SymbolValues {
         factor: group[0],

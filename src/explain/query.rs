@@ -15,15 +15,16 @@ use super::posterior::{
 use super::race::{RacePlan, Runner, race};
 use super::resample::{Resampling, resample};
 use super::spectrum::{Mode, ModeEffect, Spectrum, mode_effect, spectrum};
-use super::steps::{Divergence, Proposal, divergence, proposals};
+use super::steps::{Divergence, Proposal, Trail, divergence, proposals};
 use super::surface::{self, Grid, Surface};
 use super::sweep::{Candidate, Setting, held_out_mistakes, sweep};
 use super::trials::{Tally, TrialPlan, trials};
 use crate::Result;
 use crate::arrays::Floats;
+use crate::error::length;
+use crate::job::share_of;
 use crate::scene::Method;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -107,6 +108,11 @@ pub enum Query {
     Race {
         plan: RacePlan,
     },
+    /// The boundary that each of some other weights would give.
+    Boundaries {
+        weights: Vec<Vec<f64>>,
+        grid: Grid,
+    },
     Trials {
         plan: TrialPlan,
     },
@@ -141,6 +147,7 @@ pub enum Answer {
     Proposals(Vec<Proposal>),
     Divergence(Option<Divergence>),
     Race(Vec<Runner>),
+    Boundaries(Vec<Vec<Floats>>),
     Trials(Vec<Tally>),
 }
 
@@ -149,12 +156,12 @@ pub enum Answer {
 pub struct Score {
     pub log_posterior: f64,
     pub mistakes: usize,
+    pub held_out: usize,
     pub held_out_mistakes: usize,
 }
 
 impl Snapshot {
-    /// `trail` is the weights at each frame of the timeline, up to this one.
-    pub async fn answer(&self, query: Query, trail: &[Rc<Vec<f64>>]) -> Result<Answer> {
+    pub async fn answer(&self, query: Query, trail: &Trail) -> Result<Answer> {
         let state = &self.state;
         Ok(match query {
             Query::Score => {
@@ -162,6 +169,7 @@ impl Snapshot {
                 Answer::Score(Score {
                     log_posterior: at.log_posterior,
                     mistakes: at.mistakes(),
+                    held_out: state.held_out.len(),
                     held_out_mistakes: held_out_mistakes(state).await,
                 })
             }
@@ -175,20 +183,29 @@ impl Snapshot {
             Query::Inspect { entry, point } => {
                 Answer::Inspect(inspect(&self.values().await, entry, point).await?)
             }
-            Query::Landscape { slice } => Answer::Landscape(landscape(self, trail, slice).await?),
+            Query::Landscape { slice } => {
+                Answer::Landscape(landscape(self, &trail.weights, slice).await?)
+            }
             Query::Spectra => Answer::Spectra([
-                spectrum(self, Shown::Hessian).await?,
-                spectrum(self, Shown::Fisher).await?,
+                share_of(0, 2, spectrum(self, Shown::Hessian)).await?,
+                share_of(1, 2, spectrum(self, Shown::Fisher)).await?,
             ]),
             Query::Mode { mode, grid } => Answer::Mode(mode_effect(self, mode, grid).await?),
             Query::Proposals { methods, grid } => {
                 Answer::Proposals(proposals(self, &methods, &grid).await?)
             }
-            Query::Divergence => Answer::Divergence(match trail {
-                [.., before, _] => Some(divergence(self, before.clone()).await?),
-                _ => None,
+            Query::Divergence => Answer::Divergence(match &trail.last {
+                Some(taken) => Some(divergence(self, taken.clone()).await?),
+                None => None,
             }),
             Query::Race { plan } => Answer::Race(race(state, plan).await?),
+            Query::Boundaries { weights, grid } => {
+                let boundary = |weights: &Vec<f64>| {
+                    length("weights", weights.len(), state.weights.len())?;
+                    surface::boundary_at(state, weights, &grid)
+                };
+                Answer::Boundaries(weights.iter().map(boundary).collect::<Result<_>>()?)
+            }
             Query::Trials { plan } => Answer::Trials(trials(state, &plan).await?),
             Query::Labels => Answer::Labels(self.objective().labels()),
             Query::Precisions => Answer::Precisions(precisions(self).await?),

@@ -1,10 +1,9 @@
 //! Several methods from the same starting weights.
 
-use super::surface::{self, Grid};
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
-use crate::job::{progress, timed};
+use crate::job::{pause, share_of, timed};
 use crate::model::Weight;
 use crate::objective::{Evaluation, Objective};
 use crate::optimise::{Outcome, Position};
@@ -22,7 +21,6 @@ pub struct RacePlan {
     pub steps: usize,
     /// For the linear model: `x2` is multiplied by this, and its starting weight divided.
     pub stretch: f64,
-    pub grid: Grid,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -33,20 +31,33 @@ pub struct Runner {
     pub log_posteriors: Floats,
     pub milliseconds: f64,
     pub outcome: Outcome,
+    /// Whether it ended lower than it began.
+    pub fell: bool,
     pub mistakes: usize,
-    pub boundary: Vec<Floats>,
+    /// Where it ended, for the data as it is without the stretch.
+    pub weights: Vec<f64>,
 }
 
-fn stretched(state: &State, stretch: f64) -> Result<State> {
+/// The same problem, starting from the same predictions, with `x2` multiplied by `stretch`.
+pub(super) fn stretched(state: &State, stretch: f64) -> Result<State> {
     between("stretch", stretch, 1e-6, 1e6)?;
     let mut state = state.clone();
     if state.model == ModelSpec::Linear {
         Rc::make_mut(&mut state.axes)[1].scale /= stretch;
-        let model = crate::model::build(&state, |_| true);
-        let start = Rc::make_mut(&mut state.start);
-        (1..=model.outputs()).for_each(|k| start[model.index(Weight::W { k, i: 2 })] /= stretch);
     }
+    state.start = for_stretch(&state, state.start.to_vec(), stretch).into();
     state.check().map(|()| state)
+}
+
+/// The weights that predict on the stretched data what `weights` do on the plain.
+pub(super) fn for_stretch(state: &State, mut weights: Vec<f64>, stretch: f64) -> Vec<f64> {
+    if state.model == ModelSpec::Linear {
+        let model = crate::model::build(state, |_| true);
+        for k in 1..=model.outputs() {
+            weights[model.index(Weight::W { k, i: 2 })] /= stretch;
+        }
+    }
+    weights
 }
 
 async fn run(
@@ -58,11 +69,11 @@ async fn run(
     let mut position = Position { at: start.clone(), optimiser };
     let (mut values, mut outcome) = (vec![start.log_posterior], Outcome::Moved);
     while outcome == Outcome::Moved && values.len() <= steps {
-        let step = position.step().await?;
+        let step = share_of(nth * steps + values.len() - 1, of * steps, position.step()).await?;
         outcome = step.outcome;
         values
             .extend((outcome == Outcome::Moved || step.after != step.before).then_some(step.after));
-        progress(nth * steps + values.len(), of * steps).await;
+        pause().await;
     }
     Ok((values, outcome, position))
 }
@@ -84,8 +95,9 @@ pub async fn race(state: &State, plan: RacePlan) -> Result<Vec<Runner>> {
             log_posteriors: Floats(values),
             milliseconds,
             outcome,
+            fell: at.log_posterior < start.log_posterior,
             mistakes: at.mistakes(),
-            boundary: surface::boundary_at(&state, &at.weights, &plan.grid)?,
+            weights: for_stretch(&state, at.weights.to_vec(), 1.0 / plan.stretch),
         });
     }
     // A quick run is timed again, warm, and often enough for a browser's coarse clock.

@@ -39,19 +39,35 @@ pub async fn proposals(
     Ok(proposals)
 }
 
+/// A step that was taken, and the weights that it left.
+#[derive(Clone)]
+pub struct Taken {
+    pub step: Step,
+    pub from: Rc<Vec<f64>>,
+}
+
+/// The way that the weights have come.
+pub struct Trail {
+    /// At each frame of the timeline, up to the present one.
+    pub weights: Vec<Rc<Vec<f64>>>,
+    /// The step that led here, if one did.
+    pub last: Option<Taken>,
+}
+
 /// How far a step moved the model's distribution of the labels.
 #[derive(Clone, Copy, Debug, Serialize, Tsify)]
 pub struct Divergence {
+    pub step: Step,
     /// `KL(before ‖ after)`, summed over the points.
     pub actual: f64,
     /// `½dᵀFd`, with `F` from before the step.
     pub predicted: f64,
 }
 
-pub async fn divergence(snapshot: &Snapshot, before: Rc<Vec<f64>>) -> Result<Divergence> {
+pub async fn divergence(snapshot: &Snapshot, Taken { step, from }: Taken) -> Result<Divergence> {
     snapshot.objective().check_size()?;
     let (before, after) =
-        (Values::new(Rc::new(snapshot.objective().at(before).await)), snapshot.values().await);
+        (Values::new(Rc::new(snapshot.objective().at(from).await)), snapshot.values().await);
     let both_labels = |k| {
         [
             Term::sum(&[LnZ { k }]).holding(&[Z { k }]),
@@ -61,6 +77,7 @@ pub async fn divergence(snapshot: &Snapshot, before: Rc<Vec<f64>>) -> Result<Div
     let expected: Vec<Term> = (1..=snapshot.state.outputs()).flat_map(both_labels).collect();
     let d = after.at.active_weights() - before.at.active_weights();
     Ok(Divergence {
+        step,
         actual: (before.total(&expected, &before) - after.total(&expected, &before)).max(0.0),
         predicted: 0.5 * d.dot(&(before.at.fisher().await * &d)),
     })

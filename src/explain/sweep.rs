@@ -28,9 +28,8 @@ pub enum Setting {
 pub struct Candidate {
     pub value: f64,
     pub model: ModelSpec,
-    /// Absent if α was learnt.
-    #[tsify(optional)]
-    pub alpha: Option<f64>,
+    /// With the weights, exactly what was scored.
+    pub alpha: Alpha,
     pub weights: Floats,
     #[tsify(optional)]
     pub log_evidence: Option<f64>,
@@ -112,7 +111,7 @@ async fn candidate(from: &State, setting: Setting, value: f64) -> Result<Candida
     Ok(Candidate {
         value,
         model,
-        alpha,
+        alpha: state.alpha.clone(),
         weights: Floats(state.weights.to_vec()),
         aic: -2.0 * at.log_likelihood + 2.0 * count,
         mdl: -at.log_likelihood + 0.5 * count * points.ln(),

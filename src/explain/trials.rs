@@ -1,8 +1,9 @@
 //! Several methods from many seeded starts: how often each succeeds, and how soon.
 
+use super::race::{for_stretch, stretched};
 use crate::Result;
 use crate::error::between;
-use crate::job::progress;
+use crate::job::{pause, share_of};
 use crate::objective::{Evaluation, Objective};
 use crate::optimise::{Outcome, Position};
 use crate::random::{Random, Stream};
@@ -29,6 +30,9 @@ pub struct TrialPlan {
     pub goal: Goal,
     /// Start from U(−½, ½) rather than N(0, 1).
     pub uniform: bool,
+    /// As in a race from one start.
+    #[tsify(optional)]
+    pub stretch: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -41,6 +45,7 @@ pub struct Tally {
 }
 
 /// Kurita's XOR experiment: scoring, unit-wise scoring and back-propagation on a 2-2-1 network.
+/// His settings are in the plan alone, so that they do not outlive the experiment.
 pub fn kurita() -> (State, TrialPlan) {
     let plain = |method, rate, damping| Optimiser {
         method,
@@ -58,12 +63,21 @@ pub fn kurita() -> (State, TrialPlan) {
         vec![Point(0.0, 0.0, 0), Point(0.0, 1.0, 1), Point(1.0, 0.0, 1), Point(1.0, 1.0, 0)];
     let scene = Scene {
         alpha: Some(Alpha::Shared(0.0)),
-        optimiser: Some(entrants[0]),
         ..Scene::new(points, ModelSpec::Network { hidden: 2 })
     };
     let mut state = State::try_from(scene).expect("the scene is valid");
     state.start_from(start(&state, state.seed, true));
-    (state, TrialPlan { entrants, starts: 100, steps: 5000, goal: Goal::SmallError, uniform: true })
+    (
+        state,
+        TrialPlan {
+            entrants,
+            starts: 100,
+            steps: 5000,
+            goal: Goal::SmallError,
+            uniform: true,
+            stretch: None,
+        },
+    )
 }
 
 impl Goal {
@@ -86,28 +100,38 @@ fn start(state: &State, seed: u64, uniform: bool) -> Vec<f64> {
     weights
 }
 
+/// How many steps it takes from `position` to the goal, if the plan allows that many.
+async fn steps_to_goal(mut position: Position, plan: &TrialPlan) -> Result<Option<usize>> {
+    let (mut outcome, mut steps) = (Outcome::Moved, 0);
+    while !plan.goal.is_met(&position.at, outcome) {
+        if outcome != Outcome::Moved || steps == plan.steps {
+            return Ok(None);
+        }
+        let before = position.at.clone();
+        outcome = share_of(steps, plan.steps, position.step()).await?.outcome;
+        steps += usize::from(!Rc::ptr_eq(&before, &position.at));
+    }
+    Ok(Some(steps))
+}
+
 pub async fn trials(state: &State, plan: &TrialPlan) -> Result<Vec<Tally>> {
     between("starts", plan.starts as f64, 1.0, 10_000.0)?;
+    between("steps", plan.steps as f64, 1.0, 1e6)?;
+    let stretch = plan.stretch.unwrap_or(1.0);
+    let state = &stretched(state, stretch)?;
     let objective = Rc::new(Objective::new(state, &state.points));
     objective.check_size()?;
-    let mut tallies = vec![];
+    let (mut tallies, runs) = (vec![], plan.entrants.len() * plan.starts);
     for &optimiser in &plan.entrants {
         optimiser.check()?;
         let mut counts = vec![];
         for n in 0..plan.starts {
-            let at = objective.at(start(state, state.seed + n as u64, plan.uniform).into()).await;
-            let (mut position, mut outcome, mut steps) =
-                (Position { at: Rc::new(at), optimiser }, Outcome::Moved, 0);
-            while !plan.goal.is_met(&position.at, outcome)
-                && outcome == Outcome::Moved
-                && steps < plan.steps
-            {
-                let before = position.at.clone();
-                outcome = position.step().await?.outcome;
-                steps += usize::from(!Rc::ptr_eq(&before, &position.at));
-            }
-            counts.extend(plan.goal.is_met(&position.at, outcome).then_some(steps as f64));
-            progress(tallies.len() * plan.starts + n + 1, plan.entrants.len() * plan.starts).await;
+            let drawn = start(state, state.seed + n as u64, plan.uniform);
+            let at = Rc::new(objective.at(for_stretch(state, drawn, stretch).into()).await);
+            let run = steps_to_goal(Position { at, optimiser }, plan);
+            let steps = share_of(tallies.len() * plan.starts + n, runs, run).await?;
+            counts.extend(steps.map(|steps| steps as f64));
+            pause().await;
         }
         let order = crate::linalg::descending(&counts);
         let middle = |n: usize| 0.5 * (counts[order[(n - 1) / 2]] + counts[order[n / 2]]);

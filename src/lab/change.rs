@@ -1,5 +1,7 @@
 //! What each command makes of the present. Nothing is altered until the lab commits the result.
 
+use super::history::{History, Moment};
+use super::kept::read_history;
 use super::timeline::{Frame, Timeline};
 use super::{Command, Report};
 use crate::Result;
@@ -7,7 +9,8 @@ use crate::bayes::{Relevance, learn_relevance, reestimate};
 use crate::error::{below, length};
 use crate::explain::Snapshot;
 use crate::explain::diagnosis::diagnose;
-use crate::optimise::{Outcome, Position, Step};
+use crate::explain::steps::Taken;
+use crate::optimise::{Outcome, Position, Step, damping_sizes};
 use crate::scene::{Alpha, Optimiser, Point, Scene, State};
 use std::rc::Rc;
 
@@ -16,6 +19,7 @@ pub enum Change {
     Undo,
     Redo,
     Forget,
+    Resume(Box<History>),
 }
 
 pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> Result<Change> {
@@ -43,8 +47,11 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             state.held_out = Rc::default();
             state.replace_points(|_, _| false, &[])
         }
-        Command::HoldOut { share } => state.hold_out(share)?,
-        Command::SetHeldOut { points, classes } => state.set_held_out(&points, &classes)?,
+        Command::HoldOut { share } => report.restarted = state.hold_out(share)?,
+        Command::SetHeldOut { points, classes } => {
+            state.set_held_out(&points, &classes)?;
+            continued = Some(timeline.clone());
+        }
         Command::LearnRelevance { warm } => {
             report.relevance = Some(learn_relevance(&mut state, warm).await?)
         }
@@ -71,10 +78,22 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
                 .iter_mut()
                 .zip(axes)
                 .for_each(|(axis, name)| axis.name = name);
+            continued = Some(timeline.clone());
         }
         Command::RemoveClass { class } => state.remove_class(class)?,
         Command::Preset { preset, keep_model } => state.load_preset(preset, keep_model)?,
         Command::Open { json } => state = Scene::from_json(&json)?.try_into()?,
+        Command::Resume { history } => return Ok(Change::Resume(read_history(&history)?.into())),
+        Command::Reopen { history } => {
+            let Moment { state, timeline, .. } = read_history(&history)?.present;
+            let number = timeline.current().number;
+            let report = Report { changed: true, number, ..report };
+            return Ok(Change::To { snapshot: Rc::new(Snapshot::new(state)), timeline, report });
+        }
+        Command::Adopt { model, alpha, weights } => {
+            (state.model, state.alpha) = (model, alpha);
+            state.start_from(weights);
+        }
         Command::SetModel { model } => state.set_model(model)?,
         Command::SetAlpha { alpha } => state.alpha = Alpha::Shared(alpha),
         Command::SetOptimiser { method, rate, damping, safeguard } => {
@@ -118,10 +137,11 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             } else {
                 position.escape().await?
             };
+            let taken = Taken { step, from: now.state.weights.clone() };
             return Ok(arrive(now, timeline, position, step, |timeline, state| {
                 timeline.then(
                     step.before,
-                    Frame { step: Some(step), ..Frame::new(state, Some(step.after)) },
+                    Frame { step: Some(taken), ..Frame::new(state, Some(step.after)) },
                 )
             }));
         }
@@ -142,14 +162,14 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
     Ok(Change::To { snapshot: Rc::new(now.followed_by(state)), timeline, report })
 }
 
-/// Goes to a frame, keeping the method and settings that are chosen now.
+/// Goes to a frame, keeping the settings, names and held-out points that are chosen now.
 fn seek(state: &mut State, timeline: &Timeline, frame: usize) -> Result<Timeline> {
     below("frame", frame, timeline.frames.len())?;
     let then = &timeline.frames[frame].state;
-    *state = State {
-        optimiser: Optimiser { memory: then.optimiser.memory, ..state.optimiser },
-        ..then.clone()
-    };
+    state.weights = then.weights.clone();
+    state.start = then.start.clone();
+    state.alpha = then.alpha.clone();
+    state.optimiser.memory = then.optimiser.memory;
     Ok(Timeline { cursor: frame, ..timeline.clone() })
 }
 
@@ -174,8 +194,10 @@ fn arrive(
         step: Some(step),
         mistakes: Some(at.mistakes()),
         cause: diagnose(&state, &at, &step),
-        relevance: None,
+        scaled_damping: step.damping != optimiser.damping
+            && damping_sizes(&at, optimiser.method).is_some(),
         unfinished: step.outcome == Outcome::Moved,
+        ..Report::default()
     };
     Change::To { snapshot: Rc::new(Snapshot::evaluated(state, at)), timeline, report }
 }

@@ -1,16 +1,18 @@
 //! The one door into the lab.
 
+use crate::Result;
 use crate::bayes::Relevance;
 use crate::data::presets::Preset;
 use crate::explain::diagnosis::Cause;
 use crate::explain::plane::Plane;
 use crate::optimise::Step;
-use crate::scene::{Method, ModelSpec, Point};
+use crate::scene::{Alpha, Method, ModelSpec, Point, from_json};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(deny_unknown_fields)]
 pub enum Command {
     AddPoint {
         point: Point,
@@ -39,7 +41,8 @@ pub enum Command {
         radius: [f64; 2],
     },
     Clear,
-    /// Takes back the held-out points, then sets aside a seeded `share` of all.
+    /// Takes back the held-out points, then sets aside a seeded `share` of all. The weights start
+    /// again if they may have been fitted to those.
     HoldOut {
         share: f64,
     },
@@ -66,6 +69,20 @@ pub enum Command {
     /// Replaces the whole scene by one in JSON.
     Open {
         json: String,
+    },
+    /// Replaces the scene, the timeline and the history by those that `keep` wrote.
+    Resume {
+        history: String,
+    },
+    /// Takes only the scene and its timeline from what `keep` wrote, as one action that can be undone.
+    Reopen {
+        history: String,
+    },
+    /// Sets the model, α and the weights together, and makes these the starting weights.
+    Adopt {
+        model: ModelSpec,
+        alpha: Alpha,
+        weights: Vec<f64>,
     },
     SetModel {
         model: ModelSpec,
@@ -137,14 +154,43 @@ pub enum Command {
     ForgetHistory,
 }
 
+/// A command that is nothing but its type.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Bare {
+    #[serde(rename = "type")]
+    _type: String,
+}
+
+impl Command {
+    pub fn from_json(text: &str) -> Result<Self> {
+        use Command::*;
+        let command = from_json(text, "command")?;
+        // serde lets any field pass beside the tag of a variant that has none.
+        if let Clear | AddClass | Rewind | Redraw | Step | Escape | Reestimate | Back | Undo
+        | Redo | ForgetHistory = command
+        {
+            from_json::<Bare>(text, "command")?;
+        }
+        Ok(command)
+    }
+}
+
 /// What a command did.
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Report {
     pub changed: bool,
+    /// The ids of the moment of the history that it began in, and of the one that it led to.
+    pub moments: [u32; 2],
     /// The step's number on the timeline.
     pub number: usize,
     #[tsify(optional)]
     pub step: Option<Step>,
+    /// Whether the damping that the safeguard added was scaled for each weight.
+    pub scaled_damping: bool,
+    /// Whether holding points out made the weights start again.
+    pub restarted: bool,
     /// After a step, how many points are on the wrong side.
     #[tsify(optional)]
     pub mistakes: Option<usize>,

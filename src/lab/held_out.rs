@@ -9,8 +9,10 @@ use std::rc::Rc;
 
 impl State {
     /// Takes back the held-out points, and then sets aside a seeded `share` of all.
-    pub(super) fn hold_out(&mut self, share: f64) -> Result<()> {
+    /// Says whether the weights had to start again.
+    pub(super) fn hold_out(&mut self, share: f64) -> Result<bool> {
         between("share", share, 0.0, 1.0)?;
+        let fitted = self.points.len();
         let returning = std::mem::take(&mut self.held_out);
         self.replace_points(|_, _| true, &returning);
         // Ranking by a draw that is seeded by the point makes the split independent of the order.
@@ -27,7 +29,12 @@ impl State {
         self.held_out =
             Rc::new((0..held.len()).filter(|&n| held[n]).map(|n| self.points[n]).collect());
         self.replace_points(|n, _| !held[n], &[]);
-        Ok(())
+        // Weights that were fitted to a point, or an α that was learnt from it, cannot be tested on it.
+        let were_seen = held[..fitted].contains(&true);
+        if were_seen {
+            self.reshape()?;
+        }
+        Ok(were_seen)
     }
 
     /// Replaces the held-out points by those of another file, whose classes are matched by name.

@@ -9,6 +9,8 @@ const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
 pub struct Moment {
+    /// Names the moment, so that the page can note what it showed then.
+    pub id: u32,
     pub state: State,
     pub timeline: Timeline,
 }
@@ -18,14 +20,44 @@ pub struct History {
     past: VecDeque<(Moment, usize)>,
     past_bytes: usize,
     pub present: Moment,
+    /// The next to be redone is the last.
     future: Vec<Moment>,
     gesture: Option<u32>,
+    last_id: u32,
 }
 
 impl History {
     pub fn new(state: State) -> Self {
-        let present = Moment { timeline: Timeline::new(&state), state };
-        Self { past: VecDeque::new(), past_bytes: 0, present, future: vec![], gesture: None }
+        Self::of_moments(vec![Moment { id: 0, timeline: Timeline::new(&state), state }], 0)
+    }
+
+    /// `moments` are in the order in which they happened, and `present` is the place of one.
+    pub fn of_moments(mut moments: Vec<Moment>, present: usize) -> Self {
+        let last_id = moments.iter().map(|moment| moment.id).max().unwrap_or(0);
+        moments.reverse();
+        let mut history = Self {
+            past: VecDeque::new(),
+            past_bytes: 0,
+            present: moments.pop().expect("there is a present moment"),
+            future: moments,
+            gesture: None,
+            last_id,
+        };
+        for _ in 0..present {
+            history.redo();
+        }
+        history
+    }
+
+    /// The arguments of [`Self::of_moments`]: about `bytes` of the past and as much of the future.
+    pub fn nearest(&self, bytes: usize) -> (Vec<&Moment>, usize) {
+        let past = self.past.iter().rev().map(|(moment, _)| moment);
+        let mut moments = within(bytes, &self.present, past);
+        moments.reverse();
+        let present = moments.len();
+        moments.push(&self.present);
+        moments.extend(within(bytes, &self.present, self.future.iter().rev()));
+        (moments, present)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -37,9 +69,13 @@ impl History {
     }
 
     /// Changes with the same `gesture`, such as the moves of one drag, are undone as one.
-    pub fn record(&mut self, next: Moment, gesture: Option<u32>) {
-        let last = std::mem::replace(&mut self.present, next);
+    pub fn record(&mut self, state: State, timeline: Timeline, gesture: Option<u32>) {
         let continues = gesture.is_some() && gesture == self.gesture;
+        if !continues {
+            self.last_id = self.last_id.wrapping_add(1);
+        }
+        let next = Moment { id: self.last_id, state, timeline };
+        let last = std::mem::replace(&mut self.present, next);
         let before = if continues { self.take_past() } else { Some(last) };
         before.into_iter().for_each(|moment| self.add_past(moment));
         self.future.clear();
@@ -62,7 +98,7 @@ impl History {
 
     pub fn forget(&mut self) -> bool {
         let any = self.can_undo() || self.can_redo();
-        *self = Self { present: self.present.clone(), ..Self::new(self.present.state.clone()) };
+        *self = Self { last_id: self.last_id, ..Self::of_moments(vec![self.present.clone()], 0) };
         any
     }
 
@@ -80,6 +116,23 @@ impl History {
             self.past_bytes -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
         }
     }
+}
+
+/// The first of `moments`, which lead away from `from`, and as many more as fit in `bytes`.
+fn within<'a>(
+    bytes: usize,
+    from: &'a Moment,
+    moments: impl Iterator<Item = &'a Moment>,
+) -> Vec<&'a Moment> {
+    let (mut taken, mut used): (Vec<&Moment>, usize) = (vec![], 0);
+    for moment in moments {
+        used += moment.bytes_beyond(taken.last().unwrap_or(&from));
+        if used > bytes && !taken.is_empty() {
+            break;
+        }
+        taken.push(moment);
+    }
+    taken
 }
 
 fn unshared<T>(own: &Rc<Vec<T>>, other: &Rc<Vec<T>>) -> usize {

@@ -5,12 +5,15 @@ mod command;
 mod edit;
 mod held_out;
 mod history;
+mod kept;
 mod read;
+mod stamps;
 mod summary;
 mod timeline;
 mod units;
 
 pub use command::{Command, Report};
+pub use kept::Kept;
 pub use read::LabelledMatrix;
 pub use summary::Summary;
 
@@ -78,20 +81,30 @@ impl Lab {
     }
 
     fn commit(&mut self, change: Change, gesture: Option<u32>) -> Report {
-        let changed = match change {
+        let from = self.history.present.id;
+        let report = match change {
             Change::To { snapshot, timeline, report } => {
                 if report.changed {
-                    self.history
-                        .record(Moment { state: snapshot.state.clone(), timeline }, gesture);
+                    self.history.record(snapshot.state.clone(), timeline, gesture);
                     self.now = snapshot;
                 }
-                return report;
+                report
             }
-            Change::Undo => self.history.undo(),
-            Change::Redo => self.history.redo(),
-            Change::Forget => self.history.forget(),
+            Change::Undo => self.travel(History::undo),
+            Change::Redo => self.travel(History::redo),
+            Change::Forget => self.travel(History::forget),
+            Change::Resume(kept) => {
+                self.history = *kept;
+                self.travel(|_| true)
+            }
         };
-        let Moment { state, timeline } = &self.history.present;
+        Report { moments: [from, self.history.present.id], ..report }
+    }
+
+    /// Follows the history to wherever `go` takes it. `go` says whether anything changed.
+    fn travel(&mut self, go: fn(&mut History) -> bool) -> Report {
+        let changed = go(&mut self.history);
+        let Moment { state, timeline, .. } = &self.history.present;
         self.now = Rc::new(self.now.followed_by(state.clone()));
         Report { changed, number: timeline.current().number, ..Report::default() }
     }

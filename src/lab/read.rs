@@ -5,6 +5,7 @@ use crate::arrays::Floats;
 use crate::error::Expected;
 use crate::explain::surface::{self, Grid};
 use crate::job::finish;
+use crate::limits::Limit;
 use crate::model::{
     self,
     logistic::{activate, squash},
@@ -59,6 +60,7 @@ impl Lab {
         let (pairs, []) = xy.as_chunks::<2>() else {
             return Expected::Pairs.refuse("xy", format_args!("{} numbers", xy.len()));
         };
+        Limit::Pairs.check(pairs.len())?;
         let (state, reach) = (self.state(), self.state().reach());
         let input = |(n, &[x1, x2]): (usize, &[f64; 2])| {
             state.check_position(format_args!("xy[{}..{}]", 2 * n, 2 * n + 2), x1, x2, reach)?;

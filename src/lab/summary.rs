@@ -1,8 +1,8 @@
 //! What the controls need to know after every command, without computing anything.
 
 use super::Lab;
+use super::stamps::Stamps;
 use crate::arrays::Floats;
-use crate::optimise::Step;
 use crate::scene::{Alpha, Axis, ModelSpec, Optimiser, Point};
 use serde::Serialize;
 use tsify::Tsify;
@@ -24,6 +24,8 @@ pub struct Summary {
     pub alpha: Option<f64>,
     #[tsify(type = "Required<Optimiser>")]
     pub optimiser: Optimiser,
+    pub seed: u64,
+    pub stamps: Stamps,
     pub outputs: usize,
     pub active_weights: usize,
     /// The step number of each frame of the timeline.
@@ -32,10 +34,9 @@ pub struct Summary {
     pub log_posteriors: Floats,
     /// After each round of re-estimation, up to the cursor.
     pub log_evidences: Floats,
+    /// The number of each of those rounds on the timeline.
+    pub rounds: Floats,
     pub cursor: usize,
-    /// The step that led to the current frame.
-    #[tsify(optional)]
-    pub step: Option<Step>,
     pub can_undo: bool,
     pub can_redo: bool,
 }
@@ -44,6 +45,10 @@ impl Lab {
     pub fn summary(&self) -> Summary {
         let (state, timeline) = (self.state(), &self.history.present.timeline);
         let flat = |points: &[Point]| points.iter().flat_map(|p| [p.0, p.1, p.2 as f64]).collect();
+        let (rounds, log_evidences) = timeline.frames[..=timeline.cursor]
+            .iter()
+            .filter_map(|frame| Some((frame.number as f64, frame.log_evidence?)))
+            .unzip();
         Summary {
             points: flat(&state.points),
             held_out: flat(&state.held_out),
@@ -54,6 +59,8 @@ impl Lab {
             model: state.model,
             alpha: if let Alpha::Shared(alpha) = state.alpha { Some(alpha) } else { None },
             optimiser: state.optimiser,
+            seed: state.seed,
+            stamps: Stamps::new(state),
             outputs: state.outputs(),
             active_weights: (0..state.weights.len()).filter(|&i| state.alpha.is_active(i)).count(),
             frames: timeline.frames.iter().map(|frame| frame.number as f64).collect(),
@@ -62,12 +69,9 @@ impl Lab {
                 .iter()
                 .filter_map(|frame| frame.log_posterior)
                 .collect(),
-            log_evidences: timeline.frames[..=timeline.cursor]
-                .iter()
-                .filter_map(|frame| frame.log_evidence)
-                .collect(),
+            log_evidences: Floats(log_evidences),
+            rounds: Floats(rounds),
             cursor: timeline.cursor,
-            step: timeline.current().step,
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
         }

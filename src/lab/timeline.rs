@@ -1,6 +1,8 @@
 //! The steps taken since the set-up last changed.
 
-use crate::optimise::Step;
+use crate::Result;
+use crate::error::length;
+use crate::explain::steps::{Taken, Trail};
 use crate::scene::State;
 use std::rc::Rc;
 
@@ -11,8 +13,8 @@ pub struct Frame {
     pub state: State,
     /// How many steps from the beginning. Old frames are thinned, so this is not an index.
     pub number: usize,
-    /// The step that led here.
-    pub step: Option<Step>,
+    /// The step that led here. The frame that it left may have been thinned out.
+    pub step: Option<Taken>,
     /// Not computed for the first frame until there is a second.
     pub log_posterior: Option<f64>,
     /// If a round of re-estimation led here.
@@ -40,9 +42,23 @@ impl Timeline {
         &self.frames[self.cursor]
     }
 
-    /// The weights at each frame, up to the cursor.
-    pub fn trail(&self) -> Vec<Rc<Vec<f64>>> {
-        self.frames[..=self.cursor].iter().map(|frame| frame.state.weights.clone()).collect()
+    /// Views evaluate the timeline's weights with the model of `state`, so they must fit it.
+    pub fn check(&self, state: &State) -> Result<()> {
+        for frame in self.frames.iter() {
+            let left = frame.step.as_ref().map(|taken| &taken.from);
+            for weights in left.into_iter().chain([&frame.state.weights]) {
+                length("history", weights.len(), state.weights.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn trail(&self) -> Trail {
+        let frames = self.frames[..=self.cursor].iter();
+        Trail {
+            weights: frames.map(|frame| frame.state.weights.clone()).collect(),
+            last: self.current().step.clone(),
+        }
     }
 
     /// Continues from the cursor with `frame`. `before` is `ln p` at the cursor.

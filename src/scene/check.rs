@@ -61,6 +61,9 @@ impl State {
     pub(crate) fn check_setup(&self) -> Result<()> {
         Limit::Points.check(self.points.len().max(self.held_out.len()))?;
         Limit::Classes.check(self.classes.len())?;
+        if self.classes.len() < 2 {
+            return Expected::AtLeast { least: 2 }.refuse("classes", self.classes.len());
+        }
         self.model.check()?;
         for (i, axis) in self.axes.iter().enumerate() {
             between(format_args!("axes[{i}].centre"), axis.centre, -LARGEST, LARGEST)?;

@@ -141,6 +141,9 @@ pub struct Scene {
     /// Ignored, so that the result of `readPoints` can be spread into a scene.
     #[tsify(optional, type = "number[]")]
     pub skipped: Option<IgnoredAny>,
+    /// What the page showed when it saved the file. The engine ignores it.
+    #[tsify(optional, type = "unknown")]
+    pub view: Option<IgnoredAny>,
 }
 
 impl Scene {
@@ -158,6 +161,7 @@ impl Scene {
             seed: None,
             optimiser: None,
             skipped: None,
+            view: None,
         }
     }
 }

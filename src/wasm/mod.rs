@@ -13,12 +13,12 @@ use crate::explain::surface::Grid;
 use crate::explain::trials::{self, TrialPlan};
 use crate::explain::{Answer, Query};
 use crate::job::Job;
-use crate::lab::{LabelledMatrix, Report, Run, Summary};
+use crate::lab::{Kept, LabelledMatrix, Report, Run, Summary};
 use crate::optimise::Step;
 use crate::scene::State;
 use crate::{Command, MatrixKind, Result, Scene};
-use convert::{json, malformed, out, read};
-use js_sys::{Array, ArrayBuffer, Float64Array, JSON, Uint8Array};
+use convert::{coordinates, json, malformed, out, read};
+use js_sys::{JSON, Uint8Array};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -27,6 +27,10 @@ use wasm_bindgen::prelude::*;
 fn timer(milliseconds: f64) -> impl Fn() -> bool {
     let end = now() + milliseconds;
     move || now() >= end
+}
+
+fn read_command(command: Ts<Command>) -> Result<Command> {
+    Command::from_json(&json(&command.js_value(), "command")?)
 }
 
 #[wasm_bindgen]
@@ -80,11 +84,7 @@ impl Lab {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Float64Array | number[]")] xy: JsValue,
     ) -> Result<Vec<f64>> {
-        if !Array::is_array(&xy) && !ArrayBuffer::is_view(&xy) {
-            return Err(malformed("xy", "expected a Float64Array of x1, x2 pairs"));
-        }
-        let each = || Array::from(&xy).iter().map(|x| x.as_f64().unwrap_or(f64::NAN)).collect();
-        self.0.predict(&xy.dyn_ref::<Float64Array>().map_or_else(each, Float64Array::to_vec))
+        self.0.predict(&coordinates(&xy)?)
     }
 
     /// The outputs on a grid, one output after another.
@@ -116,12 +116,12 @@ impl Lab {
 
     /// Carries out a command to its end.
     pub fn apply(&mut self, command: Ts<Command>) -> Result<Ts<Report>> {
-        Ok(out(&self.0.apply(read(command, "command")?)?))
+        Ok(out(&self.0.apply(read_command(command)?)?))
     }
 
     /// Starts a command for `advance` to carry out. Those of one gesture are undone as one.
     pub fn begin(&mut self, command: Ts<Command>, gesture: Option<u32>) -> Result<()> {
-        self.0.begin(read(command, "command")?, gesture);
+        self.0.begin(read_command(command)?, gesture);
         Ok(())
     }
 
@@ -136,6 +136,11 @@ impl Lab {
 
     pub fn cancel(&mut self) {
         self.0.cancel();
+    }
+
+    /// The scene, its timeline and the nearest part of its history, as text.
+    pub fn keep(&self) -> Ts<Kept> {
+        out(&self.0.keep())
     }
 
     pub fn summary(&self) -> Ts<Summary> {

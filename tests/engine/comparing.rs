@@ -3,14 +3,16 @@
 use crate::ask;
 use crate::common::*;
 use curvature_lab::data::presets::{Preset, Shape, opening};
+use curvature_lab::explain::Query;
 use curvature_lab::explain::heatmaps::Shown;
 use curvature_lab::explain::landscape::Slice;
 use curvature_lab::explain::plane::Span;
 use curvature_lab::explain::race::RacePlan;
 use curvature_lab::explain::spectrum::Mode;
 use curvature_lab::explain::surface::Grid;
+use curvature_lab::explain::trials::{Goal, TrialPlan};
 use curvature_lab::scene::Optimiser;
-use curvature_lab::{Command, Lab, MatrixKind, Method, ModelSpec};
+use curvature_lab::{Command, Lab, MatrixKind, Method, ModelSpec, Scene};
 
 const GRID: Grid = Grid { left: -3.0, right: 3.0, bottom: -3.0, top: 3.0, columns: 40, rows: 40 };
 
@@ -45,18 +47,14 @@ fn the_landscape_is_ln_p_and_its_arrows_are_the_steps() {
             1e-12,
         );
         for arrow in &found.arrows {
-            let mut stepper = Lab::new(scene.clone()).unwrap();
-            let method = Some(arrow.method);
-            stepper
-                .apply(Command::SetOptimiser {
-                    method,
-                    rate: None,
-                    damping: None,
-                    safeguard: Some(false),
-                })
-                .unwrap();
-            stepper.step().unwrap();
-            assert_close(&arrow.to, &found.plane.project(stepper.weights()), 1e-10);
+            for (safeguard, tip) in [(true, arrow.to), (false, arrow.unguarded.unwrap_or(arrow.to))]
+            {
+                let optimiser = Optimiser { method: arrow.method, safeguard, ..Default::default() };
+                let mut stepper =
+                    Lab::new(Scene { optimiser: Some(optimiser), ..scene.clone() }).unwrap();
+                stepper.step().unwrap();
+                assert_close(&tip, &found.plane.project(stepper.weights()), 1e-10);
+            }
         }
         assert_eq!(found.arrows.len(), 3);
     }
@@ -107,15 +105,81 @@ fn stretching_an_axis_wrecks_only_the_gradient() {
     let entrants = [Method::Newton, Method::NaturalGradient, Method::Gradient]
         .map(|method| Optimiser { method, ..Default::default() });
     let [plain, stretched] = [1.0, 100.0].map(|stretch| {
-        ask!(
-            lab,
-            Race { plan: RacePlan { entrants: entrants.into(), steps: 30, stretch, grid: GRID } }
-        )
+        ask!(lab, Race { plan: RacePlan { entrants: entrants.into(), steps: 30, stretch } })
     });
     for n in 0..2 {
+        assert_close(&stretched[n].weights, &plain[n].weights, 1e-7);
         assert_close(&stretched[n].log_posteriors[..5], &plain[n].log_posteriors[..5], 1e-12);
     }
     let best = plain[0].log_posteriors.last().unwrap();
     assert!(best - plain[2].log_posteriors.last().unwrap() < 1e-3);
     assert!(best - stretched[2].log_posteriors.last().unwrap() > 1.0);
+}
+
+#[test]
+fn the_divergence_is_of_one_step_where_the_timeline_is_thinned() {
+    let stepper = || {
+        let mut lab = Lab::new(Shape::Spiral.preset().scene().unwrap()).unwrap();
+        lab.apply(choose(Method::Gradient)).unwrap();
+        lab
+    };
+    let (mut thinned, mut whole) = (stepper(), stepper());
+    thinned.run(600).unwrap();
+    thinned.apply(Command::Seek { frame: 150 }).unwrap();
+    let frames = thinned.summary().frames;
+    assert_eq!(frames[150] - frames[149], 2.0);
+    whole.run(frames[150] as usize).unwrap();
+    let [found, expected] = [thinned, whole].map(|lab| ask!(lab, Divergence).unwrap());
+    assert_eq!((found.actual, found.predicted), (expected.actual, expected.predicted));
+}
+
+#[test]
+fn many_starts_feel_the_stretch() {
+    let points = Preset { size: 40, noise: 1.2, ..Shape::Blobs.preset() }.scene().unwrap().points;
+    let lab = Lab::new(scene(&points, ModelSpec::Linear, 0.0, Method::Newton)).unwrap();
+    let entrants =
+        [Method::Newton, Method::Gradient].map(|method| Optimiser { method, ..Default::default() });
+    let [plain, stretched] = [None, Some(100.0)].map(|stretch| {
+        let (entrants, goal) = (entrants.into(), Goal::Converged);
+        ask!(
+            lab,
+            Trials {
+                plan: TrialPlan { entrants, starts: 10, steps: 200, goal, uniform: false, stretch }
+            }
+        )
+    });
+    assert_eq!(
+        [plain[0].solved, stretched[0].solved, plain[1].solved, stretched[1].solved],
+        [10, 10, 10, 0]
+    );
+}
+
+#[test]
+fn a_race_says_which_method_fell() {
+    let lab = Lab::new(opening()).unwrap();
+    let entrants = [0.1, 25.0].map(|rate| Optimiser {
+        method: Method::Gradient,
+        rate,
+        safeguard: false,
+        ..Default::default()
+    });
+    let plan = RacePlan { entrants: entrants.into(), steps: 20, stretch: 1.0 };
+    assert_eq!(
+        ask!(lab, Race { plan }).iter().map(|runner| runner.fell).collect::<Vec<_>>(),
+        [false, true]
+    );
+}
+
+#[test]
+fn progress_keeps_pace_with_a_saddle_free_race() {
+    let model = ModelSpec::Network { hidden: 40 };
+    let lab = Lab::new(Scene { model, ..Shape::Spiral.preset().scene().unwrap() }).unwrap();
+    let entrants = vec![Optimiser { method: Method::SaddleFree, ..Default::default() }];
+    let mut job = lab.ask(Query::Race { plan: RacePlan { entrants, steps: 8, stretch: 1.0 } });
+    let mut seen = vec![];
+    while job.advance(|| true).is_none() {
+        seen.extend(job.progress());
+    }
+    assert!(seen.is_sorted() && seen.len() > 2, "{seen:?}");
+    assert!(seen[0] < 0.7 && seen[seen.len() - 1] > 0.7, "{seen:?}");
 }

@@ -112,3 +112,51 @@ fn a_long_timeline_is_thinned_but_keeps_its_ends() {
         assert_eq!(lab.log_posterior(), expected);
     }
 }
+
+#[test]
+fn renaming_keeps_the_timeline_and_going_back_keeps_the_names() {
+    let mut lab = Lab::new(opening()).unwrap();
+    lab.run(2).unwrap();
+    let classes = vec!["ill".to_string(), "well".into()];
+    lab.apply(Command::Rename { classes: classes.clone(), axes: ["a".into(), "b".into()] })
+        .unwrap();
+    assert_eq!(lab.apply(Command::Back).unwrap().number, 1);
+    assert_eq!(*lab.state().classes, classes);
+}
+
+#[test]
+fn a_kept_history_has_the_same_past_and_future() {
+    let mut lab = Lab::new(opening()).unwrap();
+    for command in edits().into_iter().chain([Command::Undo, Command::Undo]) {
+        lab.apply(command).unwrap();
+    }
+    let mut resumed = Lab::new(opening()).unwrap();
+    resumed.apply(Command::Resume { history: lab.keep().history }).unwrap();
+    for command in [vec![Command::Redo; 3], vec![Command::Undo; 18], vec![Command::Step]].concat() {
+        let [found, expected] = [&mut resumed, &mut lab].map(|lab| {
+            format!("{:?} {:?} {:?}", lab.apply(command.clone()), lab.summary(), lab.state())
+        });
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn reopened_work_brings_its_timeline_and_can_be_undone() {
+    let mut kept = Lab::new(Shape::Xor.preset().scene().unwrap()).unwrap();
+    kept.run(3).unwrap();
+    let mut lab = Lab::new(opening()).unwrap();
+    lab.apply(Command::Reopen { history: kept.keep().history }).unwrap();
+    assert_eq!((lab.state(), lab.summary().cursor), (kept.state(), 3));
+    lab.apply(Command::Undo).unwrap();
+    assert_eq!(lab.state(), Lab::new(opening()).unwrap().state());
+}
+
+#[test]
+fn the_history_of_a_large_scene_is_kept_in_part() {
+    let mut lab =
+        Lab::new(Preset { size: 20_000, ..Shape::Blobs.preset() }.scene().unwrap()).unwrap();
+    for index in 0..10 {
+        lab.apply(Command::RemovePoint { index }).unwrap();
+    }
+    assert_eq!(lab.keep().moments, [6, 7, 8, 9, 10]);
+}

@@ -212,3 +212,39 @@ fn kernels_wider_than_the_data_still_find_a_boundary() {
         assert!(!quickly(&mut lab).is_empty() && error_rate(&lab, &points) < 16.0, "{width}");
     }
 }
+
+#[test]
+fn an_adopted_candidate_is_the_one_that_was_scored() {
+    let mut lab = lab(&sample(Shape::Moons, 80, 0.4), ModelSpec::Gaussian { width: 1.0 });
+    lab.apply(Command::HoldOut { share: 0.3 }).unwrap();
+    lab.learn_relevance().unwrap();
+    for candidate in [
+        ask!(lab, Sweep { setting: Setting::Hidden }),
+        ask!(lab, Sweep { setting: Setting::Width }),
+    ]
+    .concat()
+    {
+        let (model, alpha, weights) = (candidate.model, candidate.alpha, candidate.weights.0);
+        lab.apply(Command::Adopt { model, alpha, weights }).unwrap();
+        let score = ask!(lab, Score);
+        assert_eq!(Some(score.held_out_mistakes as f64 / 24.0), candidate.held_out_error);
+        assert_close(&[lab.log_evidence().unwrap()], &[candidate.log_evidence.unwrap()], 1e-12);
+    }
+}
+
+#[test]
+fn held_out_points_are_never_scored_by_weights_that_saw_them() {
+    let points = sample(Shape::Moons, 60, 0.2);
+    let [mut fitted, mut unfitted] =
+        [0; 2].map(|_| lab(&points, ModelSpec::Gaussian { width: 1.0 }));
+    fitted.learn_relevance().unwrap();
+    for lab in [&mut fitted, &mut unfitted] {
+        lab.apply(Command::HoldOut { share: 0.3 }).unwrap();
+    }
+    assert_eq!(fitted.state(), unfitted.state());
+    // Holding out fewer of the same points shows the weights nothing that they are tested on.
+    fitted.run(20).unwrap();
+    let bias = fitted.weights()[0];
+    fitted.apply(Command::HoldOut { share: 0.2 }).unwrap();
+    assert!(bias != 0.0 && fitted.weights()[0] == bias);
+}

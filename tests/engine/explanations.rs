@@ -11,6 +11,7 @@ use curvature_lab::explain::heatmaps::{Shown, Viewport};
 use curvature_lab::explain::inspect::Entry;
 use curvature_lab::explain::surface::Grid;
 use curvature_lab::job::finish;
+use curvature_lab::linalg::{Matrix, Vector};
 use curvature_lab::scene::State;
 use curvature_lab::{Command, Lab, MatrixKind, ModelSpec, Point, Scene};
 use proptest::prelude::*;
@@ -85,7 +86,8 @@ fn every_line_fails_when_its_formula_is_broken() {
             let values = finish(Snapshot::new(unfitted(shape, model)).values());
             let (lines, ..) = finish(lines(&values, Focus::default()));
             assert_eq!(lines.len(), count);
-            for line in lines {
+            // The first line is a definition, which claims nothing.
+            for line in &lines[1..] {
                 let fails = |slip: &dyn Fn(&mut Vec<Term>)| {
                     let mut claims = line.claims.clone();
                     claims.iter_mut().for_each(|claim| slip(&mut claim.equals));
@@ -118,8 +120,11 @@ fn every_line_fails_when_its_formula_is_broken() {
 fn equation_226_alone_fails_as_printed_and_products_give_their_blocks() {
     let lab = Lab::from(unfitted(Shape::Xor, ModelSpec::Network { hidden: 2 }));
     let lines = ask!(lab, Derive { focus: Focus { misprint: true, ..Focus::default() } }).lines;
-    let failing: Vec<_> =
-        lines.iter().filter(|line| !line.check.unwrap().passes).map(|line| line.id).collect();
+    let failing: Vec<_> = lines
+        .iter()
+        .filter(|line| line.check.is_some_and(|check| !check.passes))
+        .map(|line| line.id)
+        .collect();
     assert_eq!(failing, [LineId::E226]);
     let products: Vec<_> =
         lines.iter().filter_map(|line| Some((line.product.as_ref()?, &line.values))).collect();
@@ -189,4 +194,36 @@ fn cloning_keeps_the_outputs_and_silencing_cuts_a_unit_off() {
     assert_close(&[0, 1, 3].map(|j| units[j].picture[0]), &[1.0, y, y], 1e-6);
     lab.apply(Command::SilenceUnit { unit: 2 }).unwrap();
     assert_eq!(matrix(&lab, MatrixKind::Fisher).columns(3, 3).amax(), 0.0);
+}
+
+#[test]
+fn the_update_lines_show_the_weights_that_newton_reaches_and_definitions_have_no_tick() {
+    let mut lab = Lab::new(curvature_lab::data::presets::opening()).unwrap();
+    let (lines, before) =
+        (ask!(lab, Derive { focus: Focus::default() }).lines, lab.log_posterior());
+    assert!(lines[0].check.is_none());
+    assert_close(&lines[0].values, &[before], 1e-12);
+    lab.step().unwrap();
+    for id in [LineId::Newton, LineId::Squares] {
+        let line = lines.iter().find(|line| line.id == id).unwrap();
+        assert_close(&line.values, lab.weights(), 1e-12);
+        assert!(line.check.unwrap().passes);
+    }
+}
+
+#[test]
+fn a_worked_example_gives_its_own_answer() {
+    let scene = Preset { size: 60, ..Shape::ThreeClasses.preset() }.scene().unwrap();
+    let in_years = scene.points.iter().map(|p| Point(2000.0 + 10.0 * p.0, p.1, p.2)).collect();
+    for (points, is_scaled) in [(scene.points.clone(), false), (in_years, true)] {
+        let sheet = ask!(Lab::new(Scene { points, ..scene.clone() }).unwrap(), Worksheet);
+        assert_eq!((sheet.rows.len(), &sheet.targets[2][..]), (60, &[0.0, 0.0, 1.0][..]));
+        assert_eq!(sheet.dampings.is_some(), is_scaled);
+        let dampings = sheet.dampings.map_or(vec![sheet.step.damping; 15], |each| each.0);
+        let matrix =
+            Matrix::from_vec(15, 15, sheet.curvature.0) + Matrix::from_diagonal(&dampings.into());
+        let d = matrix.lu().solve(&Vector::from(sheet.gradient.0)).unwrap();
+        let by_hand = Vector::from(sheet.weights.0) + d * sheet.step.rate;
+        assert_close(by_hand.as_slice(), &sheet.next.unwrap(), 1e-10);
+    }
 }

@@ -41,6 +41,7 @@ fn untangles(points: &[Point]) {
         Lab::new(scene(points, ModelSpec::Network { hidden: 16 }, 0.001, Method::NaturalGradient))
             .unwrap();
     let plan = TrialPlan {
+        stretch: None,
         entrants: vec![Default::default()],
         starts: 20,
         steps: 200,

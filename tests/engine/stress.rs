@@ -3,7 +3,8 @@
 use curvature_lab::data::presets::{Preset, Shape, opening};
 use curvature_lab::explain::Query;
 use curvature_lab::explain::plane::Plane;
-use curvature_lab::{Command, Lab, Method, ModelSpec, Point, Scene};
+use curvature_lab::scene::Alpha;
+use curvature_lab::{Command, Error, Lab, Method, ModelSpec, Point, Scene};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -89,6 +90,12 @@ impl Chance {
             Command::LearnRelevance { warm: flag },
             Command::Fit { steps: 20 },
             Command::Seek { frame },
+            Command::Reopen { history: lab.keep().history },
+            Command::Adopt {
+                model: state.model,
+                alpha: Alpha::Shared(x1),
+                weights: state.start.to_vec(),
+            },
         ];
         use Command::{Back, Escape, ForgetHistory, Redo, Redraw, Reestimate, Rewind, Step, Undo};
         let plain = [
@@ -137,6 +144,22 @@ impl Chance {
     }
 }
 
+/// Whether the scene gives the query a reason to be refused in this way.
+fn is_justified(refusal: &Error, query: &Query, lab: &Lab) -> bool {
+    let (state, size) = (lab.state(), lab.summary().active_weights);
+    let Error::Invalid { field, .. } = refusal else {
+        let lacks_prior = (0..state.weights.len()).any(|i| state.alpha.of(i) == 0.0);
+        return *refusal == Error::NoPosterior && lacks_prior;
+    };
+    match (field.as_str(), query) {
+        ("point", _) => state.points.is_empty(),
+        ("entry.row" | "mode.index", _) => size == 0,
+        ("active weights", Query::Worksheet) => !(1..=16).contains(&size),
+        ("active weights", _) => size < 2,
+        _ => false,
+    }
+}
+
 #[test]
 fn random_commands_break_nothing() {
     let count = std::env::var("STRESS_COMMANDS").map_or(4000, |text| text.parse().unwrap());
@@ -164,12 +187,19 @@ fn random_commands_break_nothing() {
             Err(_) => assert_eq!(bits(&lab), before, "{}", context()),
         }
         let query = chance.query(&lab);
-        let shown = format!(
-            "{:?} {:?} {:?}",
-            result.ok(),
-            lab.summary(),
-            lab.ask(query.clone()).finish().ok()
-        );
+        let answer = lab.ask(query.clone()).finish();
+        if let Err(refusal) = &answer {
+            assert!(
+                is_justified(refusal, &query, &lab),
+                "{refusal} for {query:?} after {}",
+                context()
+            );
+        }
+        let shown = format!("{:?} {:?} {answer:?}", result.ok(), lab.summary());
+        if n % 10 == 0 {
+            saved.apply(Resume { history: lab.keep().history }).unwrap();
+            assert_eq!(saved.keep().history, lab.keep().history, "{}", context());
+        }
         let numbers = shown.replace("\"NaN\"", "");
         assert!(!numbers.contains("NaN"), "{query:?} after {}: {shown}", context());
         assert!(lab.log_posterior().is_finite(), "{}", context());

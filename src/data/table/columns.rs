@@ -2,7 +2,7 @@
 
 use super::cell::{any_number, is_missing};
 use super::layout::Layout;
-use super::{Column, Columns};
+use super::{Column, Columns, HELD_OUT};
 use crate::limits::Limit;
 use crate::{Error, Result};
 
@@ -58,6 +58,7 @@ impl Profile {
         let lone_heading = column == 0 && layout.name(0).is_empty() && !layout.name(1).is_empty();
         let is_id = is_named(&ID_NAMES)
             || is_named(&NOTE_NAMES)
+            || is_named(&[HELD_OUT])
             || lone_heading
             || (column == 0 && counts_up && (layout.name(0).is_empty() || first.len() > 20))
             || (is_text && distinct == cells.len() && distinct > 16);

@@ -16,6 +16,9 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use tsify::Tsify;
 
+/// The heading of the column that says, by `yes` or `no`, which points are held out.
+pub const HELD_OUT: &str = "held out";
+
 /// A header name, or a position from 0.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(untagged, expecting = "expected a header name or a position from 0")]
@@ -32,8 +35,13 @@ pub struct Columns {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Table {
     pub points: Vec<Point>,
+    /// Only if the table has a column that marks them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub held_out: Option<Vec<Point>>,
     pub classes: Vec<String>,
     #[tsify(type = "Axis[]")]
     pub axes: [Axis; 2],
@@ -47,6 +55,7 @@ impl Table {
         Scene {
             classes: Some(self.classes),
             axes: Some(self.axes),
+            held_out: self.held_out,
             ..Scene::new(self.points, model)
         }
     }
@@ -70,7 +79,10 @@ pub fn read_points(
             && !cell::is_missing(row.cell(chosen[1]))
             && !cell::is_unlabelled(row.cell(chosen[2]))
     });
-    Limit::Points.check(complete.len())?;
+    let marker = (0..layout.width).find(|i| layout.name(*i) == HELD_OUT && !chosen.contains(i));
+    let is_held = |row: &rows::Row| marker.is_some_and(|i| row.cell(i) == "yes");
+    let held = complete.iter().filter(|row| is_held(row)).count();
+    Limit::Points.check(held.max(complete.len() - held))?;
     if let Some(row) = complete.iter().find(|row| row.cell(chosen[2]).contains('\n')) {
         return Err(Error::OpenQuote { line: row.line });
     }
@@ -82,7 +94,11 @@ pub fn read_points(
         layout.numbers(&complete, chosen[1], decimal)?,
     );
     let (classes, labels) = classify(complete.iter().map(|row| row.cell(chosen[2])))?;
-    let points: Vec<Point> = (0..labels.len()).map(|n| Point(x1[n], x2[n], labels[n])).collect();
+    let (mut points, mut held_out) = (vec![], vec![]);
+    for (n, row) in complete.iter().enumerate() {
+        let list = if is_held(row) { &mut held_out } else { &mut points };
+        list.push(Point(x1[n], x2[n], labels[n]));
+    }
     let name = |axis: usize| {
         Some(layout.name(chosen[axis]))
             .filter(|name| !name.is_empty())
@@ -91,6 +107,7 @@ pub fn read_points(
     Ok(Table {
         axes: Axis::standardising([name(0), name(1)], &points),
         points,
+        held_out: marker.map(|_| held_out),
         classes,
         skipped: skipped.iter().map(|row| row.line).collect(),
     })
@@ -102,6 +119,15 @@ fn decode(file: &[u8]) -> Cow<'_, str> {
     detector.guess(None, Utf8Detection::Deny).decode(file).0
 }
 
+/// Labels with one key are one class, and a missing label has none. Keys give the classes' order.
+pub fn class_key(label: &str) -> Option<(f64, String)> {
+    let label = Some(label.trim()).filter(|label| !cell::is_unlabelled(label))?;
+    Some(match cell::any_number(label) {
+        Some(value) => (value, String::new()),
+        None => (f64::INFINITY, cell::folded(label)),
+    })
+}
+
 /// The classes in order, numbers by value and then words, and each label's place among them.
 fn classify<'a>(labels: impl Iterator<Item = &'a str>) -> Result<(Vec<String>, Vec<usize>)> {
     let (mut spellings, mut classes, mut found): (Vec<(&str, usize)>, Vec<_>, _) =
@@ -111,8 +137,7 @@ fn classify<'a>(labels: impl Iterator<Item = &'a str>) -> Result<(Vec<String>, V
             found.push(class);
             continue;
         }
-        let key = cell::any_number(label)
-            .map_or_else(|| (f64::INFINITY, cell::folded(label)), |value| (value, String::new()));
+        let key = class_key(label);
         let class = classes.iter().position(|(other, _)| *other == key).unwrap_or(classes.len());
         classes.extend((class == classes.len()).then_some((key, label)));
         Limit::Classes.check(classes.len())?;

@@ -58,7 +58,7 @@ pub fn lines(
     let (b_kj, nu) = (B { k, j }, Nu { j });
 
     vec![
-        Line::vector(Likelihood, b, &l, slope).showing(&l),
+        Line::definition(Likelihood, &l),
         Line::vector(Output, b, &l.iter().map(|t| t.clone().at(p)).collect::<Vec<_>>(), |m| {
             one(&[Delta { k }, input(m)])
         }),

@@ -9,10 +9,12 @@ use super::formula::check::{Along, Check, Claim, check};
 use super::formula::{Factor, Term, Values};
 use super::inspect::Entry;
 use crate::arrays::Floats;
+use crate::linalg::Vector;
 use crate::model::Weight;
 use crate::optimise::System;
 use crate::scene::Method;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 use tsify::Tsify;
 
 /// A product is drawn with at most this many points, though it is summed over all.
@@ -61,14 +63,23 @@ pub enum LineId {
     E232,
 }
 
+/// The numbers that stand beside a line.
+enum Shows {
+    /// The right-hand side of each claim.
+    Claims,
+    /// One sum, for a definition.
+    Total(Vec<Term>),
+    /// The weights of the rows, after this step.
+    WeightsAfter(Rc<Vector>),
+}
+
 /// A line's claims: one for each row and column, row by row.
 pub struct Line {
     pub id: LineId,
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
     pub claims: Vec<Claim>,
-    /// For a definition, which shows its own value rather than its derivative's.
-    shows: Option<Vec<Term>>,
+    shows: Shows,
     /// The factors of the rows, of the diagonal between, and of the columns.
     product: Option<[Vec<Factor>; 3]>,
 }
@@ -91,7 +102,7 @@ impl Line {
             rows: rows.into(),
             columns: columns.into(),
             claims: claims.collect(),
-            shows: None,
+            shows: Shows::Claims,
             product: None,
         }
     }
@@ -105,8 +116,28 @@ impl Line {
         Self { columns: vec![], ..Self::matrix(id, rows, &[0], |row, _| (of.into(), equals(row))) }
     }
 
-    fn showing(self, terms: &[Term]) -> Self {
-        Self { shows: Some(terms.into()), ..self }
+    /// A definition differentiates nothing, so it claims nothing.
+    fn definition(id: LineId, terms: &[Term]) -> Self {
+        Self { shows: Shows::Total(terms.into()), ..Self::vector(id, &[], &[], |_| vec![]) }
+    }
+
+    /// Claims that `step` takes each `slope(row)` from `now(row)` to zero, to first order.
+    fn update(
+        id: LineId,
+        rows: &[usize],
+        step: Option<Rc<Vector>>,
+        slope: &dyn Fn(usize) -> Vec<Term>,
+        now: &dyn Fn(usize) -> Vec<Term>,
+    ) -> Self {
+        let empty = Self::vector(id, &[], &[], |_| vec![]);
+        let Some(step) = step else { return empty };
+        let claims = rows.iter().map(|&row| Claim {
+            of: slope(row),
+            along: Along::Direction(step.clone()),
+            equals: now(row).into_iter().map(|term| -term).collect(),
+        });
+        let claims = claims.collect();
+        Self { rows: rows.into(), claims, shows: Shows::WeightsAfter(step), ..empty }
     }
 }
 
@@ -139,7 +170,7 @@ pub struct CheckedLine {
     pub rows: Vec<String>,
     pub columns: Vec<String>,
     pub values: Floats,
-    /// The check that went worst; none where the line cannot be evaluated.
+    /// The check that went worst; none for a definition, or where there is no step to check.
     #[tsify(optional)]
     pub check: Option<Check>,
     #[tsify(optional)]
@@ -198,16 +229,16 @@ pub async fn lines(values: &Values, focus: Focus) -> (Vec<Line>, usize, [usize; 
         return (kurita::lines(objective, point, [k, j], [&a, &b], focus.misprint), point, [k, j]);
     }
     let places = pick(&chosen, &|w| w.unit() == (true, k));
-    let step = System::new(&values.at, Method::Newton, 0.0)
-        .await
-        .ok()
-        .and_then(|system| system.solve(0.0));
+    let step = match System::new(&values.at, Method::Newton, 0.0).await {
+        Ok(system) => system.solve(0.0).await,
+        Err(_) => None,
+    };
     let Weight::W { i, .. } = weight(
         chosen.first().copied().filter(|p| places.contains(p)).unwrap_or(places[places.len() - 1]),
     ) else {
         unreachable!("a basis model has only these weights")
     };
-    (prml::lines(objective, point, k, &places, step.map(|step| step.d)), point, [k, i])
+    (prml::lines(objective, point, k, &places, step.map(|step| Rc::new(step.d))), point, [k, i])
 }
 
 pub async fn derive(values: &Values, focus: Focus) -> Derivation {
@@ -219,15 +250,21 @@ pub async fn derive(values: &Values, focus: Focus) -> Derivation {
     let checked = |line: Line| {
         let checks: Vec<Check> = checks.by_ref().take(line.claims.len()).collect();
         let badness = |check: &Check| (!check.passes, check.difference.to_bits());
-        let shown = line.shows.map(|terms| Floats(vec![values.total(&terms, values)]));
-        let formulas: Floats = checks.iter().map(|check| check.formula).collect();
+        let shown: Floats = match &line.shows {
+            Shows::Claims => checks.iter().map(|check| check.formula).collect(),
+            Shows::Total(terms) => Floats(vec![values.total(terms, values)]),
+            Shows::WeightsAfter(step) => {
+                let after = values.at.active_weights() + &**step;
+                line.rows.iter().map(|&place| after[place]).collect()
+            }
+        };
         CheckedLine {
             id: line.id,
-            rows: if shown.is_some() { vec![] } else { labels(&line.rows) },
+            rows: labels(&line.rows),
             columns: labels(&line.columns),
             check: checks.into_iter().max_by_key(badness),
             product: line.product.map(|factors| product(values, factors)),
-            values: shown.unwrap_or(formulas),
+            values: shown,
         }
     };
     Derivation { point, indices, lines: lines.into_iter().map(checked).collect() }

@@ -2,7 +2,6 @@
 
 use super::LineId::*;
 use super::{Line, LineId};
-use crate::explain::formula::check::{Along, Claim};
 use crate::explain::formula::equations::{self, prior_gradient};
 use crate::explain::formula::{Factor, Term};
 use crate::linalg::Vector;
@@ -16,7 +15,7 @@ pub fn lines(
     n: usize,
     k: usize,
     places: &[usize],
-    step: Option<Vector>,
+    step: Option<Rc<Vector>>,
 ) -> Vec<Line> {
     let phi = |place| match objective.weight(place) {
         Weight::W { k, i } => Factor::Phi { k, i },
@@ -43,17 +42,14 @@ pub fn lines(
 
     // B t̂ = B Φw + (t − y), held fixed, times the logit.
     let pull = [sum(&[u]).holding(&[b, u]), sum(&[u]).holding(&[error])];
-    let squares = [&pull[..], &[sum(&[u, u]).holding(&[b]).times(-0.5), prior]].concat();
-    let newton = step.map(Rc::new).into_iter().flat_map(|d| {
-        places.iter().map(move |&i| Claim {
-            of: gradient(i),
-            along: Along::Direction(d.clone()),
-            equals: gradient(i).into_iter().map(|term| -term).collect(),
-        })
-    });
+    // The slope of the least-squares fit, ΦᵀB(t̂ − Φv) − Av, with B and t̂ held fixed.
+    let squares = |i| {
+        let held = |frozen: &[Factor]| sum(&[phi(i)]).holding(frozen);
+        vec![held(&[b, u]), held(&[error]), -sum(&[phi(i), u]).holding(&[b]), prior_gradient(i)]
+    };
 
     vec![
-        vector(A1, &ln_p, &gradient).showing(&ln_p),
+        Line::definition(A1, &ln_p),
         vector(Linear, &one(&[u]), &|i| one(&[phi(i)])),
         vector(A2, &one(&[y]), &|i| one(&[y, not_y, phi(i)])),
         vector(A3, &one(&[Factor::LnZ { k }]), &|i| one(&[not_y, phi(i)])),
@@ -75,8 +71,8 @@ pub fn lines(
             ..matrix(Outer, &|i, j| (vec![-slope(j)], vec![fisher(i, j)]))
         },
         matrix(Hessian, &|i, j| (gradient(j), vec![-fisher(i, j), -alpha(i, j)])),
-        Line { claims: newton.collect(), ..vector(Newton, &[], &|_| vec![]) },
+        Line::update(Newton, places, step.clone(), &gradient, &gradient),
         vector(Targets, &pull, &|i| vec![sum(&[phi(i), b, u]), slope(i)]),
-        vector(Squares, &squares, &gradient),
+        Line::update(Squares, places, step, &squares, &gradient),
     ]
 }

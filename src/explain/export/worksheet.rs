@@ -4,46 +4,61 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
 use crate::explain::Snapshot;
+use crate::explain::formula::Factor;
 use crate::explain::point_row::{SymbolValues, point_row};
 use crate::optimise::{Position, Step, System};
 use serde::Serialize;
+use std::rc::Rc;
 use tsify::Tsify;
 
-/// What fits on a printed page.
+/// What fits across a printed page, and on a few of them.
 const MOST_WEIGHTS: usize = 16;
-const MOST_ROWS: usize = 40;
+const MOST_POINTS: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Worksheet {
     pub labels: Vec<String>,
     pub weights: Floats,
     pub alphas: Floats,
-    /// For the first points.
+    /// For each point, one target for each output.
+    pub targets: Vec<Floats>,
     pub rows: Vec<Vec<SymbolValues>>,
     pub gradient: Floats,
     /// The method's `G`.
     pub curvature: Floats,
+    /// What is added to each diagonal entry of `G`, unless it is the step's λ for all of them.
+    #[tsify(optional)]
+    pub dampings: Option<Floats>,
     pub step: Step,
-    pub next: Floats,
+    /// Absent if no step is taken from here.
+    #[tsify(optional)]
+    pub next: Option<Floats>,
 }
 
 pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
-    between("active weights", snapshot.objective().size() as f64, 1.0, MOST_WEIGHTS as f64)?;
+    let (size, points) = (snapshot.objective().size(), snapshot.state.points.len());
+    between("active weights", size as f64, 1.0, MOST_WEIGHTS as f64)?;
+    between("points", points as f64, 0.0, MOST_POINTS as f64)?;
     let (values, optimiser) = (snapshot.values().await, snapshot.state.optimiser);
-    let (at, system) =
-        (&values.at, System::new(&values.at, optimiser.method, optimiser.damping).await?);
+    let at = &values.at;
+    let system = System::new(at, optimiser.method, optimiser.damping).await?;
     let mut next = Position { at: at.clone(), optimiser };
+    let step = next.step().await?;
+    let dampings: Floats = (0..size).map(|i| system.shift(step.damping, i)).collect();
+    let is_scaled = dampings.iter().any(|d| (d - step.damping).abs() > 1e-9 * step.damping);
+    let outputs = 1..=snapshot.state.outputs();
+    let targets = |p| outputs.clone().map(|k| values.of(Factor::T { k })[p]).collect();
     let floats = |values: &[f64]| Floats(values.into());
     Ok(Worksheet {
         labels: at.objective.labels(),
         weights: floats(at.active_weights().as_slice()),
         alphas: floats(at.objective.alpha.as_slice()),
-        rows: (0..values.points().min(MOST_ROWS))
-            .map(|point| point_row(&values, point))
-            .collect::<Result<_>>()?,
+        targets: (0..points).map(targets).collect(),
+        rows: (0..points).map(|point| point_row(&values, point)).collect::<Result<_>>()?,
         gradient: floats(system.gradient.as_slice()),
         curvature: floats(system.curvature().as_slice()),
-        step: next.step().await?,
-        next: floats(next.at.active_weights().as_slice()),
+        dampings: is_scaled.then_some(dampings),
+        step,
+        next: (!Rc::ptr_eq(at, &next.at)).then(|| floats(next.at.active_weights().as_slice())),
     })
 }
