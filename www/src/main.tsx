@@ -3,14 +3,19 @@ import "./styles/index.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { busy } from "./engine/client";
+import { unsavedDrafts } from "./lessons/drafts";
+import { saving } from "./share/autosave";
 import { listenForData } from "./share/listen";
 import { start } from "./share/startup";
+import { resizing } from "./ui/size";
 import { App } from "./views/app";
-import { onKey } from "./views/keys";
+import { listenForKeys } from "./views/keys";
 
 const root = document.getElementById("app") as HTMLElement;
-addEventListener("keydown", onKey);
-effect(() => void root.toggleAttribute("data-busy", busy.value));
+listenForKeys();
+effect(() => {
+  root.toggleAttribute("data-busy", busy.value || saving.value || unsavedDrafts.value + resizing.value > 0);
+});
 listenForData();
 render(<App />, root);
 start();

@@ -1,14 +1,14 @@
 // The page's side of the worker: commands go in, and signals come out.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Command, Query, Report, Summary } from "curvature-lab";
-import type { Activity, Frame, Request, RunNews, RunPlan, Settled } from "./protocol";
+import type { Command, Report, Summary } from "curvature-lab";
+import { isEssential } from "./commands";
+import type { Activity, Asking, Frame, Heard, Request, RunNews, RunPlan, Settled } from "./protocol";
 import type { Calls } from "./worker/calls";
 import EngineWorker from "./worker/main?worker&inline";
 
-export type Heard = Frame["answers"] extends Map<number, infer T> ? T : never;
-
-const latest = signal<Summary>();
+/** Absent until the worker has sent its first frame. */
+export const latest = signal<Summary>();
 export const activity = signal<Activity>({ running: false, pending: true });
 export const runNews = signal<RunNews>();
 /** True while anything that was asked for has yet to be shown. */
@@ -17,40 +17,41 @@ export const busy = signal(true);
 /** The scene as the controls see it. Views are drawn only once the worker has sent it. */
 export const summary = computed(() => latest.value as Summary);
 
-const setupText = computed(() => {
-  const { points, classes, axes, model, alpha, optimiser, outputs, activeWeights, canUndo, canRedo } =
-    summary.value;
-  const settings = { ...optimiser, memory: undefined };
-  return JSON.stringify({
-    count: points.length / 3,
-    classes,
-    axes,
-    model,
-    alpha,
-    optimiser: settings,
-    outputs,
-    activeWeights,
-    canUndo,
-    canRedo,
-  });
-});
-type Setup = Pick<
-  Summary,
-  "classes" | "axes" | "model" | "alpha" | "optimiser" | "outputs" | "activeWeights" | "canUndo" | "canRedo"
->;
+function setupOf(scene: Summary) {
+  const { classes, axes, model, alpha, outputs, activeWeights, canUndo, canRedo } = scene;
+  const { memory: _, ...optimiser } = scene.optimiser;
+  const count = scene.points.length / 3;
+  return { count, classes, axes, model, alpha, optimiser, outputs, activeWeights, canUndo, canRedo };
+}
+
+const setupText = computed(() => JSON.stringify(setupOf(summary.value)));
 
 /** The part that a drag or a step leaves alone, so that the controls are not drawn again for those. */
-export const setup = computed<Setup & { count: number }>(() => JSON.parse(setupText.value));
+export const setup = computed<ReturnType<typeof setupOf>>(() => JSON.parse(setupText.value));
 
 /** Set each time the worker dies: with `final`, it has not been started again. */
 export const failure = signal<{ final: boolean }>();
 
-const waiting = new Map<number, (result: Settled<unknown> | "dropped") => void>();
-const watchers = new Map<number, { request: Request; hear(answer: Heard): void }>();
-let [lastId, sent, deaths] = [0, 0, [] as number[]];
+/**
+ * Hears how a request ended. Replies are heard in order and before anything is drawn, so the rest
+ * of the page can be kept in step with the scene. "dropped" means that it was never carried out.
+ */
+export type Listener<T> = (result: Settled<T> | "dropped") => void;
+
+interface Watcher {
+  asking: Asking;
+  /** "awaited" means that the last answer is out of date, and another is on its way. */
+  hear(news: Heard | "awaited"): void;
+  /** Set while the worker has not been given the question. */
+  held?: boolean;
+}
+
+const waiting = new Map<number, { request: Request; listener: Listener<never> }>();
+const watchers = new Map<number, Watcher>();
+let lastId = 0;
+let sent = 0;
+let deaths: number[] = [];
 let worker: Worker | undefined = startWorker();
-/** The text of the scene that a new worker would carry on from. */
-export const checkpoint = { scene: "" };
 
 export const newId = () => ++lastId;
 
@@ -73,9 +74,10 @@ function startWorker() {
 function receive({ data: frame, target }: MessageEvent<Frame>) {
   batch(() => {
     if (frame.summary) latest.value = frame.summary;
+    for (const id of frame.awaited) watchers.get(id)?.hear("awaited");
     for (const [id, answer] of frame.answers) watchers.get(id)?.hear(answer);
     for (const [id, result] of frame.replies) {
-      waiting.get(id)?.(result);
+      waiting.get(id)?.listener(result as Settled<never>);
       waiting.delete(id);
     }
     if (frame.run) runNews.value = frame.run;
@@ -83,8 +85,9 @@ function receive({ data: frame, target }: MessageEvent<Frame>) {
   });
   // Once the views have drawn this frame, and asked whatever it makes them ask.
   setTimeout(() => {
+    if (target !== worker) return;
     busy.value = frame.activity.pending || frame.heard < sent;
-    (target as Worker).postMessage({ type: "received" } satisfies Request);
+    worker?.postMessage({ type: "received" } satisfies Request);
   });
 }
 
@@ -95,34 +98,62 @@ function recover(event: ErrorEvent) {
   deaths = [...deaths.filter((time) => time > performance.now() - 20_000), performance.now()];
   const final = deaths.length > 3;
   [worker, sent] = [final ? undefined : startWorker(), 0];
-  for (const resolve of waiting.values()) resolve("dropped");
+  const dropped = [...waiting.values()];
   waiting.clear();
+  for (const { listener } of dropped) listener("dropped");
+  // Whoever hears this gives the new worker the scene, ahead of the questions about it.
   failure.value = { final };
-  if (checkpoint.scene) send({ type: "open", json: checkpoint.scene }, newId()).then(forgetHistory);
-  // A query may have been the cause, so the second time none is asked again unprompted.
-  for (const { request, hear } of watchers.values()) {
-    if (deaths.length < 2 || (request.type === "watch" && request.query.type === "surface")) post(request);
-    else hear("cancelled");
+  for (const [id, watcher] of watchers) {
+    // A query may have been the cause, so the second time most wait for the user's next action.
+    watcher.held = deaths.length > 1 && !isEssential(watcher.asking.query);
+    if (watcher.held) watcher.hear(watcher.asking);
+    else post({ type: "watch", id, ...watcher.asking });
   }
 }
 
-function ask<T>(request: Request & { id: number }) {
+function ask<T>(request: Request & { id: number }, listener: Listener<T>) {
+  waiting.set(request.id, { request, listener });
   post(request);
-  return new Promise<Settled<T> | "dropped">((resolve) => waiting.set(request.id, resolve as () => void));
 }
 
-export function send(command: Command, gesture: number, refit?: Command) {
-  return ask<Report>({ type: "act", id: newId(), command, gesture, refit });
+/** Whether any command has been sent and not yet heard of. */
+export const isActing = () => [...waiting.values()].some(({ request }) => request.type === "act");
+
+function askHeld() {
+  for (const [id, { asking, hear, held }] of watchers) {
+    if (held && asking.live) watch(id, asking, hear);
+  }
+}
+
+export function send(
+  command: Command,
+  gesture: number,
+  refit: Command | undefined,
+  listener: Listener<Report>,
+) {
+  ask({ type: "act", id: newId(), command, gesture, refit }, listener);
+  askHeld();
+}
+
+/** Calls a function once the commands sent so far have ended, and before any later one. */
+export function callInTurn<Name extends keyof Calls>(
+  name: Name,
+  args: Parameters<Calls[Name]>,
+  listener: Listener<ReturnType<Calls[Name]>>,
+) {
+  ask({ type: "call", id: newId(), name, args }, listener);
 }
 
 /** If the worker dies first, the caller never hears: the page is saying what happened. */
-export async function call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
-  const result = await ask<ReturnType<Calls[Name]>>({ type: "call", id: newId(), name, args });
-  return result === "dropped" ? new Promise<never>(() => {}) : result;
+export function call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
+  return new Promise<Settled<ReturnType<Calls[Name]>>>((resolve) =>
+    callInTurn(name, args, (result) => result !== "dropped" && resolve(result)),
+  );
 }
 
 export function run(plan: RunPlan) {
   post({ type: "run", plan });
+  askHeld();
 }
 
 /** Pauses a run or, if there is none, cancels what is being computed. */
@@ -130,10 +161,9 @@ export function stop() {
   post({ type: "stop" });
 }
 
-export function watch(id: number, query: Query, live: boolean, hear: (answer: Heard) => void) {
-  const request = { type: "watch", id, query, live } as const;
-  watchers.set(id, { request, hear });
-  post(request);
+export function watch(id: number, asking: Asking, hear: Watcher["hear"]) {
+  watchers.set(id, { asking, hear });
+  post({ type: "watch", id, ...asking });
 }
 
 export function unwatch(id: number) {
@@ -141,4 +171,5 @@ export function unwatch(id: number) {
 }
 
 /** Makes the present the earliest that Undo can return to. */
-export const forgetHistory = () => send({ type: "forgetHistory" }, newId());
+export const forgetHistory = () =>
+  new Promise((resolve) => send({ type: "forgetHistory" }, newId(), undefined, resolve));

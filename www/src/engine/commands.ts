@@ -1,6 +1,6 @@
-// Kinds of command that the page and the worker treat alike.
+// Kinds of command and query that the page and the worker treat alike.
 
-import type { Command } from "curvature-lab";
+import type { Command, Query } from "curvature-lab";
 
 export const POINT_EDITS: Command["type"][] = [
   "addPoint",
@@ -10,3 +10,6 @@ export const POINT_EDITS: Command["type"][] = [
   "removePoint",
   "erase",
 ];
+
+/** The plot and ln p are quick, and have no button to ask for them again, so they are never cancelled. */
+export const isEssential = ({ type }: Query) => type === "score" || type === "surface";

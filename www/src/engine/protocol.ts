@@ -29,13 +29,23 @@ export interface RunNews {
   end?: RunEnd;
 }
 
+export interface Asking {
+  query: Query;
+  /** A live query is answered again after every change. */
+  live: boolean;
+  /** Tells this question from the watcher's earlier ones, whose answers may still be on their way. */
+  key: string;
+}
+
+/** What became of a question. With neither a value nor a refusal, it was cancelled. */
+export type Heard = Asking & { value?: Answer; refusal?: Refusal };
+
 export type Request =
   | ({ type: "act" } & Action)
   | { type: "run"; plan: RunPlan }
   | { type: "stop" }
   | { type: "call"; id: number; name: keyof Calls; args: unknown[] }
-  /** A live query is answered again after every change. */
-  | { type: "watch"; id: number; query: Query; live: boolean }
+  | ({ type: "watch"; id: number } & Asking)
   | { type: "unwatch"; id: number }
   | { type: "received" };
 
@@ -52,7 +62,9 @@ export interface Activity {
 /** Everything that has happened since the last frame. */
 export interface Frame {
   summary?: Summary;
-  answers: Map<number, Settled<Answer> | "cancelled">;
+  answers: Map<number, Heard>;
+  /** The watchers whose answer is still to come. */
+  awaited: number[];
   replies: Map<number, Settled<unknown> | "dropped">;
   run?: RunNews;
   activity: Activity;

@@ -2,7 +2,7 @@
 
 import type { Method, Query, Summary } from "curvature-lab";
 import type { AnswerTo } from "../engine/use-answer";
-import type { View } from "../share/view";
+import type { View } from "../state/view";
 
 export interface Situation {
   view: View;
@@ -14,7 +14,6 @@ export interface Situation {
 type Reader = (situation: Situation) => Promise<number | boolean | undefined> | number | boolean | undefined;
 
 const viewport = { resolution: 32 };
-const grid = { left: 0, right: 1, bottom: 0, top: 1, columns: 2, rows: 2 };
 
 const cell = async ({ ask, view: { entry } }: Situation) => entry && (await ask({ type: "inspect", entry }));
 const spectra = ({ ask }: Situation) => ask({ type: "spectra" });
@@ -26,15 +25,17 @@ const raced =
     const [runner] =
       (await ask({
         type: "race",
-        plan: { entrants: [{ ...summary.optimiser, method }], steps, stretch, grid },
+        plan: { entrants: [{ ...summary.optimiser, method }], steps, stretch },
       })) ?? [];
     return runner && pick(runner.logPosteriors);
   };
 
 const medianSteps =
   (method: Method): Reader =>
-  async ({ ask, view: { trial: plan } }) =>
-    plan && (await ask({ type: "trials", plan }))?.find((tally) => tally.method === method)?.median;
+  async ({ ask, view: { trial: plan, stretch } }) =>
+    plan &&
+    (await ask({ type: "trials", plan: { ...plan, stretch } }))?.find((tally) => tally.method === method)
+      ?.median;
 
 export const MEASURES = {
   steps: ({ summary }) => summary.frames[summary.cursor],

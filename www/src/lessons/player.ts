@@ -2,18 +2,20 @@
 
 import { effect, signal } from "@preact/signals";
 import * as v from "valibot";
-import { forgetHistory, newId, summary } from "../engine/client";
+import { call, forgetHistory, newId, summary } from "../engine/client";
 import { askOnce } from "../engine/use-answer";
-import { message } from "../locales";
-import { putAside, switchTo } from "../share/switch";
-import { applyView, currentView } from "../share/view";
-import { currentWork } from "../share/work";
+import { message, t } from "../locales";
+import { saveChanges } from "../share/autosave";
+import { resume, wholeWork } from "../share/work";
 import { act } from "../state/act";
 import { closeDialog } from "../state/dialog";
+import { currentDocument, newDocument } from "../state/document";
 import { refuse, say } from "../state/status";
+import { applyView, currentView } from "../state/view";
+import { setBookmark } from "./bookmarks";
 import { expand, holds, LESSON, type Lesson, route } from "./format";
 import { measure, type Situation } from "./measures";
-import { bookmarks, nameOf, playing } from "./progress";
+import { inLanguage, playing } from "./progress";
 
 /** Whether the screen's task has been done. Once it has, wandering off does not undo that. */
 export const done = signal(false);
@@ -37,7 +39,7 @@ export async function goTo(screen: number) {
   const { commands, view } = route(now.lesson, screen);
   const arranged = arrange(commands, view);
   playing.value = { ...now, screen };
-  bookmarks.value = { ...bookmarks.peek(), [nameOf(now.lesson)]: screen };
+  setBookmark(now.lesson, screen);
   done.value = false;
   if (await arranged) say(message("lesson.at", { number: screen + 1, count: now.lesson.screens.length }));
 }
@@ -53,23 +55,38 @@ export async function showMe() {
 
 export async function startLesson(lesson: Lesson, screen = 0) {
   closeDialog();
-  const before = playing.peek()?.before ?? (await currentWork());
-  await putAside();
-  playing.value = { lesson, screen, before };
+  saveChanges();
+  const whole = await wholeWork();
+  if (!whole) return;
+  currentDocument.value = newDocument(t("work.fromLesson", { title: inLanguage(lesson.title) }));
+  playing.value = { lesson, screen, before: whole.playing?.before ?? whole.work };
   await goTo(screen);
 }
 
 export async function leaveLesson() {
   const before = playing.peek()?.before;
-  if (before && (await switchTo(before))) say(message("work.restored"));
-  forgetHistory();
+  if (!before) return;
+  saveChanges();
+  if (await resume({ document: newDocument(""), ...before })) say(message("work.restored"));
+  else playing.value = undefined;
 }
 
-export function openLesson(data: unknown) {
+/** `data` as a lesson whose scenes all open. Otherwise the status line says what is wrong with it. */
+export async function checkedLesson(data: unknown) {
   const { success, output, issues } = v.safeParse(LESSON, data);
-  if (!success) return refuse(message("lesson.malformed", { field: v.getDotPath(issues[0]) ?? "lesson" }));
-  if (output.screens.length === 0) return refuse(message("lesson.malformed", { field: "screens" }));
-  return startLesson(output);
+  if (!success)
+    return void refuse(message("lesson.malformed", { field: v.getDotPath(issues[0]) ?? "lesson" }));
+  if (output.screens.length === 0) return void refuse(message("lesson.malformed", { field: "screens" }));
+  const { refusal } = await call(
+    "checkScenes",
+    output.screens.flatMap(({ scene }) => scene ?? []),
+  );
+  return refusal ? void refuse(refusal) : output;
+}
+
+export async function openLesson(data: unknown) {
+  const lesson = await checkedLesson(data);
+  if (lesson) await startLesson(lesson);
 }
 
 /** What a clicker's button does: the task if it is still to do, and otherwise the next screen. */

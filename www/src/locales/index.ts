@@ -21,13 +21,35 @@ export interface Piece {
   text: string;
 }
 
-const MARKUP = /\$(?<tex>[^$]+)\$|\*\*(?<bold>[^*]+)\*\*|\*(?<italic>[^*]+)\*|(?<plain>[^$*]+)/g;
+export const isKey = (key: string): key is Key => Object.hasOwn(en, key);
 
-export const pieces = ({ key, args }: Message) => parse({ en, ja }[language.value][key], args);
+// A mark counts only in a pair that hugs its text, so that "$5 or $6", "2 * 3" and "w*" stay as written.
+const MARKUP = new RegExp(
+  [
+    /\\(?<plain>[$*])/,
+    /(?<!\d)\$(?<tex>(?:\\.|[^\\$])+)\$(?!\d)/,
+    /(?<![\w*])\*\*(?<bold>[^\s*$](?:[^*$]*[^\s*$])?)\*\*/,
+    /(?<![\w*])\*(?<italic>[^\s*$](?:[^*$]*[^\s*$])?)\*/,
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+  "gs",
+);
 
-export function parse(template: string, args: Args = {}): Piece[] {
-  return [...template.matchAll(MARKUP)].flatMap(({ groups = {} }) => {
-    const [style, text] = Object.entries(groups).find(([, text]) => text) as [Piece["style"], string];
+/** Cuts text at its markup. Nothing but the marks themselves is left out. */
+export function parse(text: string): Piece[] {
+  const found: Piece[] = [];
+  let end = 0;
+  for (const { 0: match, index, groups = {} } of text.matchAll(MARKUP)) {
+    const [style, inner] = Object.entries(groups).find(([, inner]) => inner) as [Piece["style"], string];
+    found.push(...plain(text.slice(end, index)), { style, text: inner });
+    end = index + match.length;
+  }
+  return [...found, ...plain(text.slice(end))];
+}
+
+export function pieces({ key, args = {} }: Message): Piece[] {
+  return parse({ en, ja }[language.value][key]).flatMap(({ style, text }) => {
     const parts = text
       .split(/\{\{(\w[^{}]*)\}\}/)
       .flatMap((part, i) => (i % 2 ? fill(part, args) : plain(part)));
@@ -38,7 +60,7 @@ export function parse(template: string, args: Args = {}): Piece[] {
 // Loading Intl for this would cost a tenth of the page's start.
 const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
-const plain = (text: string): Piece[] => [{ style: "plain", text }];
+const plain = (text: string): Piece[] => (text ? [{ style: "plain", text }] : []);
 
 function fill(placeholder: string, args: Args): Piece[] {
   const [name = "", one, many] = placeholder.split("|");

@@ -1,120 +1,90 @@
-// Keeps the work. A tab's own copy is in sessionStorage, which no other tab can touch. Each piece
-// of work also has its own slot in localStorage, where a new tab or the Data menu finds it.
+// Saves the work in its document after every change.
 
 import { effect, signal } from "@preact/signals";
-import * as v from "valibot";
-import { busy, summary } from "../engine/client";
-import { lessonProgress } from "../lessons/progress";
+import { busy, isActing, summary } from "../engine/client";
+import { playing } from "../lessons/progress";
+import { currentDocument } from "../state/document";
 import { embedded } from "../state/layout";
-import { currentView } from "./view";
-import { currentWork, type Work } from "./work";
+import { currentView } from "../state/view";
+import { writeDocument } from "./storage/database";
+import { stampOf } from "./storage/stamp";
+import { notePlace, ownKey, stored } from "./storage/tab";
+import { type Whole, wholeWork } from "./work";
 
-const PREFIX = "curvature-lab:work:";
-/** Pages opened from files can share one storage. */
-const OWN = `curvature-lab:tab:${location.pathname}`;
-const MOST_KEPT = 12;
-const INTERVAL_MS = 500;
+/** During a run the engine is never idle, so the work is saved this often. */
+const BUSY_MS = 1000;
+/** A save can take longer than a frame, so it waits until a drag has been still for this long. */
+const STILL_MS = 300;
 
-const SAVED = v.object({
-  slot: v.string(),
-  time: v.number(),
-  scene: v.string(),
-  view: v.unknown(),
-  lessons: v.optional(v.unknown()),
-});
-export type Saved = v.InferOutput<typeof SAVED>;
+/** The last that was taken from the engine, for a new one to carry on from if it stops. */
+export const checkpoint = signal<Whole>();
+/** True while a change has yet to reach the browser's storage. */
+export const saving = signal(false);
 
-const newSlot = () => PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
-let slot = newSlot();
+/** When the oldest change that has not been taken from the engine was made. */
+let changedAt: number | undefined;
+let notBefore = 0;
+let underWay = 0;
+let timer = 0;
+let hasAskedToPersist = false;
 
-/** Set the first time that the work could not be kept. */
-export const storageFailed = signal(false);
-
-function read(storage: () => Storage, key: string) {
-  try {
-    return v.parse(SAVED, JSON.parse(storage().getItem(key) ?? ""));
-  } catch {
-    return undefined;
-  }
+async function write({ work, playing, about }: Whole) {
+  const { id, name } = work.document;
+  await writeDocument(
+    { key: ownKey(id), kind: "work", name, time: Date.now(), stamp: stampOf(work.scene), ...about },
+    { ...work, playing },
+  );
+  await notePlace({ work: ownKey(id) });
+  // Safari clears a site's storage after some weeks without a visit, unless it is persistent.
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
 }
 
-export const ownWork = () => read(() => sessionStorage, OWN);
-
-/** Other work than this tab's, newest first. */
-export function earlierWork() {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== slot);
-    return keys
-      .flatMap((key) => read(() => localStorage, key) ?? [])
-      .filter((work) => keys.includes(work.slot))
-      .sort((a, b) => b.time - a.time);
-  } catch {
-    return [];
-  }
-}
-
-/** Saves from now on go to `next`, and whatever was saved so far stays where it is. */
-export function changeSlot(next = newSlot()) {
-  slot = next;
-}
-
-export const isReadable = ({ scene }: Work) => scene.startsWith('{"version":1,');
-
-/** A newer release's work is not this one's to remove. */
-const removable = () => earlierWork().filter(isReadable);
-
-function fits(text: string) {
-  try {
-    localStorage.setItem(slot, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function write(work: Work) {
-  const text = JSON.stringify({ slot, time: Date.now(), ...work, lessons: lessonProgress() });
-  try {
-    sessionStorage.setItem(OWN, text);
-    const isNew = localStorage.getItem(slot) === null;
-    // Browsers give a site about 5 MB, which a few large scenes fill. The oldest work makes room.
-    while (!fits(text)) {
-      const [, ...spare] = removable();
-      if (spare.length === 0) throw new RangeError("storage is full");
-      localStorage.removeItem(spare.at(-1)?.slot ?? "");
-    }
-    for (const [i, other] of (isNew ? removable() : []).entries()) {
-      if (i >= MOST_KEPT - 1 || other.scene === work.scene) localStorage.removeItem(other.slot);
-    }
-  } catch {
-    storageFailed.value = true;
-  }
-}
-
-let [unsaved, lastSave] = [false, 0];
-
+/** Saves what the commands sent so far make of the work. Later ones can be sent without waiting. */
 export async function save() {
-  if (!unsaved) return;
-  [unsaved, lastSave] = [false, performance.now()];
-  const work = await currentWork();
-  if (!embedded.peek()) write(work);
+  const began = performance.now();
+  changedAt = undefined;
+  underWay++;
+  const whole = await wholeWork();
+  checkpoint.value = whole ?? checkpoint.peek();
+  if (whole && !embedded.peek()) await stored(() => write(whole));
+  underWay--;
+  // A large scene is saved less often, so that saving never takes more than a share of the time.
+  const now = performance.now();
+  notBefore = Math.max(notBefore, now + Math.min(BUSY_MS, now - began));
+  schedule();
 }
 
-/** Saves each change as soon as it has settled, and now and then during a long run. */
-export function keepSaving() {
-  let [timer, first] = [0, true];
+/** The same, unless there is nothing new to save. */
+export function saveChanges() {
+  if (changedAt !== undefined || isActing()) save();
+}
+
+function schedule() {
+  clearTimeout(timer);
+  saving.value = changedAt !== undefined || underWay > 0;
+  if (changedAt === undefined || underWay > 0) return;
+  const due = Math.max(notBefore, busy.peek() ? changedAt + BUSY_MS : 0);
+  timer = setTimeout(save, due - performance.now());
+}
+
+function holdUntil(time: number) {
+  notBefore = time;
+  schedule();
+}
+
+/** Work that is only looked at is not saved again. */
+export async function keepSaving() {
+  let isFirst = true;
   effect(() => {
-    summary.value;
-    currentView();
-    lessonProgress();
-    [unsaved, first] = [!first, false];
-    if (timer) return;
-    timer = setTimeout(() => {
-      timer = 0;
-      save();
-    }, INTERVAL_MS);
+    [summary.value, currentView(), playing.value, currentDocument.value];
+    if (!isFirst) changedAt ??= performance.now();
+    isFirst = false;
+    schedule();
   });
-  const soon = () => setTimeout(save);
-  effect(() => void (!busy.value && performance.now() - lastSave > INTERVAL_MS / 5 && soon()));
-  addEventListener("pointerup", soon);
+  busy.subscribe(schedule);
+  addEventListener("pointermove", (event) => event.buttons && holdUntil(performance.now() + STILL_MS), true);
+  addEventListener("pointerup", () => holdUntil(0), true);
+  document.addEventListener("visibilitychange", () => changedAt !== undefined && save());
+  checkpoint.value = await wholeWork();
 }

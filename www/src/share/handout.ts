@@ -1,14 +1,17 @@
 // The page itself, with some work inside, as one HTML file.
 
 import type { Lesson } from "../lessons/format";
-import type { Work } from "./work";
+import type { Work } from "../state/work";
 
 const ID = "handout";
 
 type Handout = Work & { lesson?: Lesson };
 
+/** The JSON of what was handed out inside a page. */
+export const handoutText = (page = document) => page.getElementById(ID)?.textContent ?? undefined;
+
 export function handedOut(): Handout | undefined {
-  return JSON.parse(document.getElementById(ID)?.textContent ?? "null") ?? undefined;
+  return JSON.parse(handoutText() ?? "null") ?? undefined;
 }
 
 export function handout(work: Handout) {

@@ -3,15 +3,18 @@
 import type { Columns, Decimal, Refusal, Scene } from "curvature-lab";
 import { call, summary } from "../engine/client";
 import type { Calls } from "../engine/worker/calls";
-import { openLesson } from "../lessons/player";
+import { checkedLesson, openLesson } from "../lessons/player";
 import { message } from "../locales";
-import { act, fitNow, keepFitted } from "../state/act";
+import { act, fitNow } from "../state/act";
 import { closeDialog, dialog } from "../state/dialog";
+import { newDocument } from "../state/document";
 import { explainRefusal } from "../state/refusals";
 import { both, refuse, say } from "../state/status";
+import { keepFitted } from "../state/stepping";
 import { ColumnChooser } from "../views/dialogs/column-chooser";
+import { handoutText } from "./handout";
 import { MOST_BYTES } from "./packing";
-import { putAside } from "./switch";
+import { switchTo } from "./switch";
 
 type Contents = Uint8Array | string;
 type Use = (table: ReturnType<Calls["readTable"]>) => unknown;
@@ -40,11 +43,6 @@ function skippedNote(lines: number[]) {
   return lines.length > 0 && message("import.skipped", { count: lines.length, lines: listed });
 }
 
-async function openScene(json: string) {
-  await putAside();
-  return act({ type: "open", json });
-}
-
 export function importTable(contents: Contents, source: string, credit?: Parameters<typeof both>[1]) {
   return read(contents, async ({ points, count, ...table }) => {
     const { model, alpha, optimiser } = summary.peek();
@@ -56,7 +54,8 @@ export function importTable(contents: Contents, source: string, credit?: Paramet
       alpha,
       optimiser: { ...optimiser, memory: undefined },
     };
-    if (!(await openScene(JSON.stringify(scene).replace("[]", points)))) return;
+    if (!(await switchTo({ scene: JSON.stringify(scene).replace("[]", points) }, newDocument(source))))
+      return;
     if (keepFitted.peek()) fitNow();
     const told = message("did.import", {
       count,
@@ -80,32 +79,60 @@ async function bytesOf(file: File) {
   );
 }
 
-/** A lesson, or else a scene, which the engine reads and whose faults it names. */
-async function openJson(text: string) {
-  let data: unknown;
+/** The engine names the fault in JSON that does not parse. */
+function parsed(text: string): Record<string, unknown> {
   try {
-    data = text.includes('"screens"') && JSON.parse(text);
-  } catch {}
-  if (Object(data).screens) return openLesson(data);
-  if (await openScene(text)) closeDialog();
+    return Object(JSON.parse(text));
+  } catch {
+    return {};
+  }
+}
+
+/** A lesson, a hand-out's work or a scene. */
+async function openJson(text: string, source: string) {
+  const data = parsed(text);
+  if (data.screens) return openLesson(data);
+  const isHandout = typeof data.scene === "string";
+  if (isHandout && data.lesson) return openLesson(data.lesson);
+  const scene = isHandout ? String(data.scene) : text;
+  if (await switchTo({ scene, view: data.view }, newDocument(source))) closeDialog();
 }
 
 export function openText(text: string, source: string) {
-  return /^\s*\{/.test(text) ? openJson(text) : importTable(text, source);
+  return /^\s*\{/.test(text) ? openJson(text, source) : importTable(text, source);
+}
+
+/** The JSON that a file is, or that a page was saved with. A table has none. */
+function jsonIn(bytes: Uint8Array, name: string) {
+  const [opening, text] = [
+    new TextDecoder().decode(bytes.subarray(0, 200)),
+    () => new TextDecoder().decode(bytes),
+  ];
+  if (/^\s*\{/.test(opening) || name.endsWith(".json")) return text();
+  return /^<!doctype html>/i.test(opening)
+    ? handoutText(new DOMParser().parseFromString(text(), "text/html"))
+    : undefined;
 }
 
 export async function openFile(file: File) {
   const bytes = await bytesOf(file);
   if (!bytes) return;
-  const isJson =
-    /^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 200))) || file.name.endsWith(".json");
-  await (isJson ? openJson(new TextDecoder().decode(bytes)) : importTable(bytes, file.name));
+  const json = jsonIn(bytes, file.name);
+  await (json === undefined ? importTable(bytes, file.name) : openJson(json, file.name));
+}
+
+/** The lesson in a lesson file or a hand-out. If there is none, the status line says why. */
+export async function lessonIn(file: File) {
+  const bytes = await bytesOf(file);
+  if (!bytes) return;
+  const data = parsed(jsonIn(bytes, file.name) ?? "");
+  return checkedLesson(typeof data.scene === "string" ? data.lesson : data);
 }
 
 export async function openHeldOut(file: File) {
   const bytes = await bytesOf(file);
   if (bytes)
-    await read(bytes, ({ points, classes }) =>
-      act({ type: "setHeldOut", points: JSON.parse(points), classes }),
+    await read(bytes, ({ points, heldOut = [], classes }) =>
+      act({ type: "setHeldOut", points: [...JSON.parse(points), ...heldOut], classes }),
     );
 }

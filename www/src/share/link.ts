@@ -2,11 +2,13 @@
 
 import { message } from "../locales";
 import { refuse } from "../state/status";
+import type { Work } from "../state/work";
 import { pack, unpack } from "./packing";
-import type { Work } from "./work";
 
-/** Browsers take far more, but mail, chat and course software cut long links short. */
+/** Browsers take far more, but course software cuts long links short. */
 const LONGEST_LINK = 16_000;
+/** Mail and chat programs do so sooner. */
+export const LONGEST_FOR_MAIL = 2000;
 
 export const linkParameters = () => new URLSearchParams(location.hash.slice(1));
 

@@ -3,7 +3,7 @@
 export const MOST_BYTES = 20 * 2 ** 20;
 
 export async function pack(text: string) {
-  const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const deflated = new Response(text).body?.pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

@@ -1,52 +1,94 @@
-// What the page opens on: this tab's work, a handout's, or the latest; and then any link.
+// What the page opens on: this tab's work, a hand-out's, or the latest; and then any link.
 
 import { signal } from "@preact/signals";
-import { call, forgetHistory, summary } from "../engine/client";
+import { call, summary } from "../engine/client";
+import { loadBookmarks } from "../lessons/bookmarks";
+import { openDraft } from "../lessons/drafts";
 import { openLesson } from "../lessons/player";
-import { restoreProgress } from "../lessons/progress";
-import { message } from "../locales";
-import { preset } from "../state/act";
+import { message, t } from "../locales";
 import { showAll } from "../state/camera";
+import { currentDocument, newDocument } from "../state/document";
 import { embedded } from "../state/layout";
-import { LANGUAGES, language } from "../state/preferences";
+import { keepLanguageForTab, LANGUAGES, language } from "../state/preferences";
+import { preset } from "../state/preset";
 import { say } from "../state/status";
-import { changeSlot, earlierWork, keepSaving, ownWork } from "./autosave";
-import { handedOut } from "./handout";
+import { keepSaving, save } from "./autosave";
+import { readWork } from "./earlier";
+import { handedOut, handoutText } from "./handout";
 import { linkParameters, workInLink } from "./link";
+import { type Key, listDocuments } from "./storage/database";
+import { migrate } from "./storage/migrate";
+import { stampOf } from "./storage/stamp";
+import { findPlace, notePlace, stored } from "./storage/tab";
 import { switchTo } from "./switch";
-import { openWork, sceneText } from "./work";
+import { resume } from "./work";
 
 export const started = signal(false);
 
-async function followLink() {
-  language.value = LANGUAGES.find((known) => known === linkParameters().get("lang")) ?? language.value;
-  const work = await workInLink(linkParameters());
-  const opened = work && (await switchTo(work));
-  // Otherwise a reload would bring the link's scene back in place of what was made of it.
-  if (opened && !embedded.peek()) history.replaceState(null, "", location.href.split("#")[0]);
+function followLanguage() {
+  const chosen = LANGUAGES.find((known) => known === linkParameters().get("lang"));
+  if (!chosen) return;
+  language.value = chosen;
+  if (!embedded.peek()) keepLanguageForTab();
 }
 
-async function restore() {
-  const [own, given] = [ownWork(), handedOut()];
-  const saved = own ?? (given ? undefined : earlierWork()[0]);
-  const work = saved ?? given;
-  restoreProgress(saved?.lessons);
-  if (!work || !(await openWork(work))) return;
-  // There was nothing before it, so Undo must not put the opening scene in its place.
-  await forgetHistory();
-  if (own) changeSlot(own.slot);
-  if (saved) say(message("work.restored"));
-  else if (given?.lesson) await openLesson(given.lesson);
+async function followLink() {
+  followLanguage();
+  const { hash } = location;
+  const work = await workInLink(linkParameters());
+  const opened = work && (await switchTo(work, newDocument(t("work.fromLink"))));
+  if (!opened || embedded.peek()) return;
+  // Otherwise a reload would bring the link's scene back in place of what was made of it.
+  save().then(() => location.hash === hash && history.replaceState(null, "", location.href.split("#")[0]));
+}
+
+/** What the browser's storage holds for this tab. It is looked up while the engine starts. */
+async function lookUp() {
+  const [place, old] = await Promise.all([findPlace(), stored(migrate)]);
+  const [work, lesson] = await Promise.all(
+    (["work", "lesson"] as const).map(async (kind) => (await stored(() => listDocuments(kind)))?.[0]?.key),
+  );
+  return {
+    place,
+    own: { work: place.work ?? old?.work, lesson: place.lesson ?? old?.lesson },
+    latest: { work, lesson },
+  };
+}
+
+async function resumeDocument(key?: Key) {
+  const work = key && (await readWork(key));
+  if (!work || !(await resume(work, work.playing))) return false;
+  notePlace({ work: key });
+  say(message("work.restored"));
+  return true;
+}
+
+async function restore({ place, own, latest }: Awaited<ReturnType<typeof lookUp>>) {
+  await Promise.all([openDraft(own.lesson ?? latest.lesson), loadBookmarks()]);
+  const [given, text] = [handedOut(), handoutText()];
+  const handout = text === undefined ? undefined : stampOf(text);
+  // When a hand-out has been corrected, what was made of the old one is left under Earlier work.
+  const isCurrent = handout === place.handout;
+  await notePlace({ handout, work: undefined });
+  if (isCurrent && (await resumeDocument(own.work))) {
+    // The original goes on changing its document, so a duplicate needs one of its own at once.
+    if (place.duplicated) await save();
+  } else if (given) {
+    await resume({ ...given, document: newDocument(t("work.fromHandout")) });
+    if (given.lesson) await openLesson(given.lesson);
+  } else await resumeDocument(latest.work);
 }
 
 export async function start() {
   embedded.value = linkParameters().get("embed")?.split(",");
-  preset.value = (await call("presets")).value?.[0];
+  followLanguage();
+  const [presets, found] = await Promise.all([call("presets"), embedded.peek() ? undefined : lookUp()]);
+  preset.value = presets.value?.[0];
+  currentDocument.value = newDocument(t("shape.blobs"));
   showAll(summary.peek());
-  if (!embedded.peek()) await restore();
+  if (found) await restore(found);
   keepSaving();
   await followLink();
-  sceneText();
   addEventListener("hashchange", followLink);
   started.value = true;
 }

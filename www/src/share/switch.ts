@@ -1,17 +1,32 @@
-// Moving on to other work without saving over what was there.
+// Moving on to other work, which leaves the present work in a document of its own.
 
+import type { Command } from "curvature-lab";
+import { newId } from "../engine/client";
 import { playing } from "../lessons/progress";
-import { changeSlot, save } from "./autosave";
-import { openWork, type Work } from "./work";
+import { act } from "../state/act";
+import { currentDocument, type DocumentName, newDocument } from "../state/document";
+import { applyView } from "../state/view";
+import type { Work } from "../state/work";
+import { saveChanges } from "./autosave";
 
-/** Leaves the present work among the earlier work, and ends any lesson. */
-export async function putAside() {
-  await save();
-  changeSlot();
-  playing.value = undefined;
+/** Ends any lesson. If the command is refused, the status line says why and nothing changes. */
+function switchBy(command: Command, document: DocumentName, arrived?: () => void) {
+  saveChanges();
+  return act(command, newId(), () => {
+    playing.value = undefined;
+    currentDocument.value = document;
+    arrived?.();
+  });
 }
 
-export async function switchTo(work: Work) {
-  await putAside();
-  return openWork(work);
+/** Work without a view leaves the page as it is. */
+export async function switchTo({ scene, view, history }: Work, document: DocumentName) {
+  const show = () => view !== undefined && applyView(view);
+  const withTimeline = history && (await switchBy({ type: "reopen", history }, document, show));
+  return Boolean(withTimeline || (await switchBy({ type: "open", json: scene }, document, show)));
+}
+
+/** Within a lesson, one of the page's own scenes is one more thing to try, and the lesson goes on. */
+export function tryOut(command: Command, name: string, arrived?: () => void) {
+  return playing.peek() ? act(command, newId(), arrived) : switchBy(command, newDocument(name), arrived);
 }

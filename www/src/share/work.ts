@@ -1,31 +1,64 @@
-// A scene with its view: what a link, an autosave and a handed-out page each hold.
+// Takes the work from the page, and puts it back.
 
-import { call, checkpoint, summary } from "../engine/client";
+import { call, callInTurn, forgetHistory, newId } from "../engine/client";
+import type { Calls } from "../engine/worker/calls";
+import { type Playing, playing } from "../lessons/progress";
 import { act } from "../state/act";
-import { selectedEntry, selectedPoint } from "../state/selection";
-import { applyView, currentView } from "./view";
+import { currentDocument, type DocumentName } from "../state/document";
+import { restoreSideEffects, sideEffectsOf } from "../state/side-effects";
+import { applyView, currentView } from "../state/view";
+import type { Work } from "../state/work";
+import { download } from "./download";
 
-export interface Work {
-  /** The text of a scene file. */
-  scene: string;
-  view?: unknown;
-}
-
-export async function sceneText() {
-  checkpoint.scene = (await call("sceneText")).value as string;
-  return checkpoint.scene;
-}
-
+/** What a link, a hand-out and a lesson's screen hold. */
 export async function currentWork(): Promise<Work> {
-  return { view: currentView(), scene: await sceneText() };
+  const scene = (await call("sceneText")).value as string;
+  return { view: currentView(), scene };
 }
 
-/** If the scene is refused, the status line says why and nothing changes. */
-export async function openWork({ scene, view }: Work) {
-  if (!(await act({ type: "open", json: scene }))) return false;
-  applyView(view);
-  const [{ points, activeWeights }, entry] = [summary.peek(), selectedEntry.peek()];
-  if (3 * (selectedPoint.peek() ?? 0) >= points.length) selectedPoint.value = undefined;
-  if (entry && Math.max(entry.row, entry.column) >= activeWeights) selectedEntry.value = undefined;
+/** A scene file, with the view in it. */
+export function saveFile({ scene, view }: Work, name = "scene") {
+  download(`${name.replace(/\.json$/, "")}.json`, JSON.stringify({ ...JSON.parse(scene), view }));
+}
+
+export const saveScene = async () => saveFile(await currentWork());
+
+export interface Whole {
+  work: Work & { document: DocumentName };
+  playing?: Playing;
+  about: ReturnType<Calls["keep"]>["about"];
+}
+
+/** All that it takes to carry on later, as it is once the commands sent so far have ended. */
+export function wholeWork() {
+  return new Promise<Whole | undefined>((resolve) =>
+    callInTurn("keep", [], (result) => {
+      if (result === "dropped" || !result.value) return resolve(undefined);
+      // The page is read here, and not after an await, while it still matches this scene.
+      const { scene, history, moments, about } = result.value;
+      const page = {
+        view: currentView(),
+        sideEffects: sideEffectsOf(moments),
+        document: currentDocument.peek(),
+      };
+      resolve({ work: { scene, history, ...page }, playing: playing.peek(), about });
+    }),
+  );
+}
+
+/** Carries on from `work`, in place of the present and its history. False if its scene is refused. */
+export async function resume({ scene, view, history, sideEffects, document }: Work, lesson?: Playing) {
+  const arrived = () => {
+    applyView(view);
+    playing.value = lesson;
+    if (document) currentDocument.value = document;
+  };
+  if (history && (await act({ type: "resume", history }, newId(), arrived))) {
+    restoreSideEffects(sideEffects);
+    return true;
+  }
+  if (!(await act({ type: "open", json: scene }, newId(), arrived))) return false;
+  restoreSideEffects([]);
+  await forgetHistory();
   return true;
 }

@@ -1,7 +1,7 @@
 // Which three matrices stand side by side.
 
 import { signal } from "@preact/signals";
-import type { Shown } from "curvature-lab";
+import type { Crop, Shown } from "curvature-lab";
 import type { Key } from "../locales";
 
 export interface Term {
@@ -33,3 +33,8 @@ export const COMPARISONS = {
 export type Comparison = keyof typeof COMPARISONS;
 
 export const comparison = signal<Comparison>("split");
+
+/** How many times the labels have been drawn, when they are redrawn. */
+export const draws = signal(1);
+/** The magnified part. A crop belongs to matrices of one size, and lapses when the model changes. */
+export const zoomed = signal<Crop & { size: number }>();

@@ -1,7 +1,7 @@
 // What the Landscape and Race tabs are set to.
 
 import { signal } from "@preact/signals";
-import type { Method, Mode, Span, TrialPlan } from "curvature-lab";
+import type { Method, Mode, Span, Summary, TrialPlan } from "curvature-lab";
 
 /** Absent for the selected cell's two weights, or the last two. */
 export const span = signal<Span>();
@@ -11,5 +11,14 @@ export const proposing = signal(false);
 export const racers = signal<Method[]>(["newton", "natural-gradient", "gradient"]);
 export const raceSteps = signal(50);
 export const stretch = signal(1);
-/** The race from many starts that was last begun. It lapses when the set-up changes. */
+/** The race from many starts that was last begun. It lapses when its basis changes. */
 export const trial = signal<TrialPlan>();
+
+/** What decides ln p as a function of the weights. */
+export const problemOf = ({ stamps, model }: Summary) => [stamps.data, stamps.alpha, model];
+
+/** What a race from many starts depends on. The scene's own method and weights are no part of it. */
+export function trialBasis(scene: Summary) {
+  const { rate, damping, safeguard } = scene.optimiser;
+  return [...problemOf(scene), scene.seed, rate, damping, safeguard];
+}

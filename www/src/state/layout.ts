@@ -13,3 +13,14 @@ export const diagramShown = signal(false);
 export const embedded = signal<string[]>();
 export const shows = (panel: "setup" | "plot" | "controls" | Tab) => embedded.value?.includes(panel) ?? true;
 export const tabs = computed(() => TABS.filter(shows));
+
+/** The width at which styles/phone.css stacks the panels, and has no button to enlarge one. */
+const stacking = matchMedia("(max-width: 60rem)");
+const stacked = signal(stacking.matches);
+stacking.onchange = () => (stacked.value = stacking.matches);
+
+/** Only where there are two panels side by side can one take the other's place. */
+export const canEnlarge = computed(() => !stacked.value && shows("plot") && tabs.value.length > 0);
+
+/** A clicker can black the screen out. */
+export const blanked = signal(false);

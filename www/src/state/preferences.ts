@@ -5,28 +5,37 @@ import { effect, signal } from "@preact/signals";
 export const LANGUAGES = ["en", "ja"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-/** `initial`, unless the user once chose otherwise. Only a choice is remembered. */
+/** Storage may be blocked; a choice then lasts until the page is closed. */
+function attempt<T>(use: () => T) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** `initial`, unless a link chose otherwise for this tab, or the user once did for all. */
 function preference<T extends string>(name: string, options: readonly [T, T], initial: T) {
   const key = `curvature-lab:${name}`;
-  const value = signal(initial);
-  // Storage may be blocked; the choice then lasts until the page is closed.
-  const attempt = (use: () => void) => {
-    try {
-      use();
-    } catch {}
-  };
-  attempt(() => (value.value = options.find((option) => option === localStorage.getItem(key)) ?? initial));
+  const stored = attempt(() => sessionStorage.getItem(key) ?? localStorage.getItem(key));
+  const value = signal(options.find((option) => option === stored) ?? initial);
   const toggle = () => {
     value.value = options[value.value === options[0] ? 1 : 0];
+    attempt(() => sessionStorage.removeItem(key));
     attempt(() => localStorage.setItem(key, value.value));
   };
-  return [value, toggle] as const;
+  const keepForTab = () => attempt(() => sessionStorage.setItem(key, value.value));
+  return [value, toggle, keepForTab] as const;
 }
 
 const spoken = navigator.languages
   .map((tag) => LANGUAGES.find((known) => tag.startsWith(known)))
   .find(Boolean);
-export const [language, toggleLanguage] = preference("language", LANGUAGES, spoken ?? "en");
+export const [language, toggleLanguage, keepLanguageForTab] = preference(
+  "language",
+  LANGUAGES,
+  spoken ?? "en",
+);
 
 const dark = matchMedia("(prefers-color-scheme: dark)").matches;
 export const [theme, toggleTheme] = preference("theme", ["light", "dark"], dark ? "dark" : "light");

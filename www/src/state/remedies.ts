@@ -2,6 +2,7 @@
 
 import type { Command, Report, Summary } from "curvature-lab";
 import type { Key } from "../locales";
+import { keepFitted } from "./stepping";
 
 /** A label, and commands to carry out as one action. */
 export type Fix = [Key, ...Command[]];
@@ -18,7 +19,8 @@ function richer({ model, alpha }: Summary): Fix {
   return ["remedy.richer", { type: "setModel", model: { kind: "polynomial", degree } }];
 }
 
-export function fixes({ step, cause }: Report, scene: Summary): Fix[] {
+export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[] {
+  if (restarted && !keepFitted.peek()) return [["evidence.fit", { type: "fit", steps: 2000 }]];
   if (!step) return [];
   const network = scene.model.kind === "network";
   const degenerate =

@@ -1,14 +1,13 @@
 // Run: when it stops, and what the status line says meanwhile.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { newId, run, runNews, summary } from "../engine/client";
 import type { RunNews } from "../engine/protocol";
 import { message } from "../locales";
 import { tell } from "./act";
-import { refuse, say } from "./status";
-
-export const mostSteps = signal<number>();
-export const untilClassified = signal(false);
+import { explainRefusal } from "./refusals";
+import { say, warn } from "./status";
+import { mostSteps, untilClassified } from "./stepping";
 
 export function startRun() {
   const limits = { mostSteps: mostSteps.peek() ?? Infinity, untilClassified: untilClassified.peek() };
@@ -17,7 +16,8 @@ export function startRun() {
 
 function relay({ plan, steps, report, refusal, end }: RunNews) {
   const { frames, cursor } = summary.peek();
-  if (refusal) refuse(refusal);
+  // Whatever came before the refused step has happened, so this does not say that nothing changed.
+  if (refusal) warn(explainRefusal(refusal));
   else if (end && end !== "outcome") say(message(`run.${end}`, { steps, number: frames[cursor] ?? 0 }));
   else if (report) tell(plan.command, report, end !== undefined);
 }

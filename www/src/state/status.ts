@@ -27,9 +27,12 @@ export function say(message: Message, ...remedies: Remedy[]) {
 export const both = (first: Message, second?: Message | false) =>
   second ? message("app.sentences", { first, second }) : first;
 
+export function warn(message: Message) {
+  status.value = { message, refused: true };
+}
+
 export function refuse(reason: Refusal | Message) {
-  const why = "code" in reason ? explainRefusal(reason) : reason;
-  status.value = { message: both(why, message("refusal.unchanged")), refused: true };
+  warn(both("code" in reason ? explainRefusal(reason) : reason, message("refusal.unchanged")));
 }
 
 export function modelName(model: ModelSpec) {
@@ -37,13 +40,23 @@ export function modelName(model: ModelSpec) {
   return message(`model.${model.kind}.full`, { size: setting(size ?? 0) });
 }
 
-function describeStep({ outcome, before, after, rate, damping, guard, predicted }: Step, at: number) {
+function describeStep(
+  { outcome, before, after, rate, damping, guard, predicted }: Step,
+  { number: at, scaledDamping }: Report,
+) {
   if (outcome !== "moved") return message(`outcome.${outcome}`, { number: at, value: score(after) });
   const way = after > before ? "raised" : after < before ? "lowered" : "level";
   const gained = message(`step.${way}`, { number: at, gain: number(Math.abs(after - before)) });
   const misled = predicted < 0 && summary.peek().optimiser.method === "newton" && rate < 2;
   if (after < before) return both(gained, message(misled ? "step.misled" : "step.overshot"));
-  return both(gained, guard && message(`guard.${guard}`, { rate: setting(rate), damping: setting(damping) }));
+  return both(
+    gained,
+    guard &&
+      message(`guard.${guard}`, {
+        rate: setting(rate),
+        damping: scaledDamping ? message("guard.scaled", { damping: setting(damping) }) : setting(damping),
+      }),
+  );
 }
 
 function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, number }: Report) {
@@ -64,30 +77,52 @@ function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, nu
   });
 }
 
+function describeFit({ outcome, after }: Step) {
+  if (outcome === "converged") return message("did.fit");
+  return outcome === "moved"
+    ? message("did.fitPartly", { value: score(after) })
+    : message(`outcome.${outcome}`);
+}
+
+/** Commands whose sentence states a setting or a place, and so is true even if nothing changed. */
+const STATING = new Set<Command["type"]>(["preset", "open", "setModel", "setAlpha", "setOptimiser", "seek"]);
+
+function describeNothing({ type }: Command) {
+  if (type === "back" || type === "rewind") return message("idle.start");
+  return message(type === "undo" || type === "redo" || type === "erase" ? `idle.${type}` : "idle.other");
+}
+
 export function account(command: Command, report: Report): Message {
-  if (report.relevance) return describeRelevance(report.relevance, report);
-  const { step, cause } = report;
-  if (command.type === "step" && step)
-    return both(describeStep(step, report.number), cause && message(`cause.${cause.kind}`, cause));
-  const { points, classes, model, alpha, optimiser, activeWeights } = summary.peek();
+  const { step, cause, relevance } = report;
+  if (relevance) return describeRelevance(relevance, report);
+  if (step) {
+    const left = command.type === "escape" && step.outcome === "moved";
+    const told =
+      command.type === "fit" ? describeFit(step) : left ? message("did.escape") : describeStep(step, report);
+    return both(told, cause && message(`cause.${cause.kind}`, cause));
+  }
+  if (!report.changed && !STATING.has(command.type)) return describeNothing(command);
+  const { points, heldOut, classes, model, alpha, optimiser, activeWeights } = summary.peek();
   if (command.type === "setScaling") return message(command.standardise ? "did.scaled" : "did.raw");
   const tuned = command.type === "setOptimiser" && !command.method;
-  return message(
-    `did.${tuned ? "setSettings" : (command.type as Exclude<Command["type"], "step" | "forgetHistory" | "setScaling" | "reestimate" | "learnRelevance">)}`,
-    {
-      rate: setting(optimiser.rate),
-      damping: setting(optimiser.damping),
-      safeguard: message(optimiser.safeguard ? "did.guarded" : "did.unguarded"),
-      count: points.length / 3,
-      heldOut: summary.peek().heldOut.length / 3,
-      weights: activeWeights,
-      number: "index" in command ? command.index + 1 : report.number,
-      name: "class" in command ? (classes[command.class] ?? "") : "",
-      shape: "preset" in command ? message(`shape.${command.preset.shape}`) : "",
-      model: modelName(model),
-      alpha: setting(alpha ?? 0),
-      method: message(`method.${optimiser.method}`),
-      g: message(`method.${optimiser.method}.g`),
-    },
-  );
+  const type = command.type as Exclude<
+    Command["type"],
+    "step" | "forgetHistory" | "setScaling" | "reestimate" | "learnRelevance"
+  >;
+  const told = message(`did.${tuned ? "setSettings" : type}`, {
+    rate: setting(optimiser.rate),
+    damping: setting(optimiser.damping),
+    safeguard: message(optimiser.safeguard ? "did.guarded" : "did.unguarded"),
+    count: points.length / 3,
+    heldOut: heldOut.length / 3,
+    weights: activeWeights,
+    number: "index" in command ? command.index + 1 : report.number,
+    name: "class" in command ? (classes[command.class] ?? "") : "",
+    shape: "preset" in command ? message(`shape.${command.preset.shape}`) : "",
+    model: modelName(model),
+    alpha: alpha === undefined ? message("model.alphaLearnt") : setting(alpha),
+    method: message(`method.${optimiser.method}`),
+    g: message(`method.${optimiser.method}.g`),
+  });
+  return both(told, report.restarted && message("did.restart"));
 }

@@ -2,19 +2,19 @@
 
 import { batch, type Signal } from "@preact/signals";
 import * as v from "valibot";
-import { keepFitted, preset } from "../state/act";
-import { camera } from "../state/camera";
-import { comparison } from "../state/comparison";
-import { EVIDENCE_PAGES, evidencePage, varying } from "../state/evidence";
-import { proposing, racers, raceSteps, selectedMode, span, stretch, trial } from "../state/landscape";
-import { diagramShown, enlarged, TABS, tab } from "../state/layout";
-import { mostSteps, untilClassified } from "../state/run";
-import { lockedPeak, logarithmic } from "../state/scale";
-import { selectedEntry, selectedPoint } from "../state/selection";
-import { METHODS } from "../views/controls/methods";
-import { misprint, opened, revealed } from "../views/derivation/state";
-import { zoomed } from "../views/matrices/crop";
-import { draws } from "../views/matrices/experiment";
+import { summary } from "../engine/client";
+import { camera } from "./camera";
+import { chosenClass, classLooks } from "./classes";
+import { comparison, draws, zoomed } from "./comparison";
+import { misprint, opened, revealed } from "./derivation";
+import { EVIDENCE_PAGES, evidencePage, varying } from "./evidence";
+import { proposing, racers, raceSteps, selectedMode, span, stretch, trial } from "./landscape";
+import { diagramShown, enlarged, TABS, tab } from "./layout";
+import { METHODS } from "./methods";
+import { preset } from "./preset";
+import { lockedPeak, logarithmic } from "./scale";
+import { selectedEntry, selectedPoint } from "./selection";
+import { keepFitted, mostSteps, untilClassified } from "./stepping";
 
 const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
 const whole = (low = 0, high = 1e6) => v.pipe(between(low, high), v.integer());
@@ -28,12 +28,14 @@ function part<T>(signal: Signal<T>, schema: v.GenericSchema<unknown, T>) {
   return { signal, schema, initial: signal.peek() };
 }
 
-const PARTS = {
+export const VIEW_PARTS = {
   camera: part(camera, v.object({ centre: pair(between(-1e50, 1e50)), radius: pair(between(1e-50, 1e50)) })),
   tab: part(tab, v.picklist(TABS)),
   enlarged: part(enlarged, v.picklist(["plot", "views"])),
   diagram: part(diagramShown, v.boolean()),
   preset: part(preset, v.object({ shape, size: whole(), noise: between(0, 100), seed: whole() })),
+  brush: part(chosenClass, whole(0, 15)),
+  looks: part(classLooks, v.pipe(v.array(whole(0, 15)), v.maxLength(16))),
   keepFitted: part(keepFitted, v.boolean()),
   mostSteps: part(mostSteps, whole(1)),
   untilClassified: part(untilClassified, v.boolean()),
@@ -80,9 +82,9 @@ const PARTS = {
   varying: part(varying, v.picklist(["width", "degree", "alpha", "hidden"])),
 };
 
-export type View = { [Name in keyof typeof PARTS]?: (typeof PARTS)[Name]["initial"] };
+export type View = { [Name in keyof typeof VIEW_PARTS]?: (typeof VIEW_PARTS)[Name]["initial"] };
 
-const parts = Object.entries(PARTS) as [
+const parts = Object.entries(VIEW_PARTS) as [
   keyof View,
   { signal: Signal<unknown>; schema: v.GenericSchema; initial: unknown },
 ][];
@@ -95,6 +97,13 @@ export function currentView(): View {
   return Object.fromEntries(differs.map(([name, { signal }]) => [name, signal.value]));
 }
 
+/** A view may come from another scene, and select what this one does not have. */
+function dropMissing() {
+  const [{ points, activeWeights }, entry] = [summary.peek(), selectedEntry.peek()];
+  if (3 * (selectedPoint.peek() ?? 0) >= points.length) selectedPoint.value = undefined;
+  if (entry && Math.max(entry.row, entry.column) >= activeWeights) selectedEntry.value = undefined;
+}
+
 /** A part that is missing or makes no sense goes back to its default; the camera stays. */
 export function applyView(view: unknown) {
   const given: Record<string, unknown> = Object(view);
@@ -103,5 +112,6 @@ export function applyView(view: unknown) {
       const { success, output } = v.safeParse(schema, given[name]);
       if (success || name !== "camera") signal.value = success ? output : initial;
     }
+    dropMissing();
   });
 }

@@ -13,6 +13,7 @@ import {
   symbolTriangle,
   symbolWye,
 } from "d3-shape";
+import { lookOf } from "../state/classes";
 import { theme } from "../state/preferences";
 
 const LIGHT = {
@@ -33,7 +34,7 @@ const DARK: typeof LIGHT = {
 
 export const palette = computed(() => (theme.value === "dark" ? DARK : LIGHT));
 
-export const classColour = (index: number) => palette.value.classes[index % 8] as string;
+export const classColour = (index: number) => palette.value.classes[lookOf(index) % 8] as string;
 
 const SHAPES = [
   symbolCircle,
@@ -46,8 +47,10 @@ const SHAPES = [
 ];
 
 /** A class's mark, centred on the origin, about as heavy as a disc of `radius`. */
-export const classSymbol = (index: number, radius: number) =>
-  symbol(SHAPES[index % SHAPES.length], Math.PI * radius ** 2 * (index % SHAPES.length ? 0.85 : 1));
+export function classSymbol(index: number, radius: number) {
+  const shape = lookOf(index) % SHAPES.length;
+  return symbol(SHAPES[shape], Math.PI * radius ** 2 * (shape ? 0.85 : 1));
+}
 
 /** `count` colours through `stops`, packed for ImageData. */
 function ramp(stops: string[], count: number) {
@@ -63,10 +66,15 @@ function ramp(stops: string[], count: number) {
 }
 
 /** For each colour of class, 256 tints from undecided to certain. */
-export const tints = computed(() => {
+const tints = computed(() => {
   const { paper, classes } = palette.value;
   return classes.map((colour) => ramp([paper, interpolateRgb(paper, colour)(0.34)], 256));
 });
+
+/** The same, for each class that a scene can have. */
+export const classTints = computed(() =>
+  Array.from({ length: 16 }, (_, index) => tints.value[lookOf(index) % 8]),
+);
 
 export const heightRamp = computed(() => ramp(palette.value.heights, 256));
 

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { newId } from "../engine/client";
 import { type Key, t } from "../locales";
+import { NumberBox, type NumberProps } from "./number-box";
 import { T } from "./text";
 
 export function Check({ label, on, set }: { label: Key; on: boolean; set(on: boolean): void }) {
@@ -23,13 +24,14 @@ export function Check({ label, on, set }: { label: Key; on: boolean; set(on: boo
 
 interface ChoiceProps {
   on: boolean;
+  disabled?: boolean;
   pick(): void;
   children: ComponentChildren;
 }
 
-export function Choice({ on, pick, children }: ChoiceProps) {
+export function Choice({ on, disabled, pick, children }: ChoiceProps) {
   return (
-    <button type="button" aria-pressed={on} onClick={pick}>
+    <button type="button" aria-pressed={on} disabled={disabled} onClick={pick}>
       {children}
     </button>
   );
@@ -59,51 +61,20 @@ export function Select<T>({ name, value, options, set }: SelectProps<T>) {
   );
 }
 
-interface NumberProps {
+interface TextProps {
   name: string;
-  value?: number;
-  placeholder?: string;
-  whole?: boolean;
-  /** Shows every digit. */
-  exact?: boolean;
-  set(value: number): void;
+  value: string;
+  /** Takes the focus when it appears. */
+  focused?: boolean;
+  set(text: string): void;
 }
 
-export function NumberBox({ name, value, placeholder, whole, exact, set }: NumberProps) {
+export function TextBox({ name, value, focused, set }: TextProps) {
   const box = useRef<HTMLInputElement>(null);
-  const edited = useRef(false);
-  // Writing to the box while the user types would swallow a decimal point or a minus sign.
-  const show = () => {
-    if (!box.current || edited.current) return;
-    box.current.value =
-      value === undefined ? "" : String(whole || exact ? value : Number(value.toPrecision(4)));
-  };
-  useLayoutEffect(show);
-  const commit = ({ currentTarget: { value: text } }: { currentTarget: HTMLInputElement }) => {
-    if (!edited.current) return;
-    edited.current = false;
-    if (text !== "") set(whole ? Math.max(0, Math.round(Number(text))) : Number(text));
-    // If the value is refused, the old one stays.
-    show();
-  };
+  useLayoutEffect(() => void (focused && box.current?.select()), []);
   return (
     <input
       ref={box}
-      type="number"
-      step={whole ? 1 : "any"}
-      aria-label={name}
-      placeholder={placeholder}
-      onInput={() => (edited.current = true)}
-      onChange={commit}
-      onBlur={commit}
-      onKeyDown={(event) => event.key === "Enter" && commit(event)}
-    />
-  );
-}
-
-export function TextBox({ name, value, set }: { name: string; value: string; set(text: string): void }) {
-  return (
-    <input
       type="text"
       key={value}
       aria-label={name}

@@ -22,11 +22,14 @@ export function number(x: number, digits = 3) {
 }
 
 /** A setting, without trailing zeros. */
-export function setting(x: number) {
-  return number(x)
+export function setting(x: number, digits = 3) {
+  return number(x, digits)
     .replace(/(\.\d*?)0+(?=×|$)/, "$1")
     .replace(/\.(?=×|$)/, "");
 }
+
+/** A number as it was most likely typed. */
+export const written = (x: number) => setting(x, 12);
 
 /** In at most `room` characters if that can be done, for a cell. */
 export function compact(x: number, room: number) {

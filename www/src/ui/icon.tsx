@@ -1,5 +1,5 @@
 import type { ButtonHTMLAttributes } from "preact";
-import { type Key, t } from "../locales";
+import { type Args, type Key, t } from "../locales";
 
 const PATHS = {
   undo: "M8 4 4 8l4 4M4 8h8a4.5 4.5 0 0 1 0 9H8",
@@ -20,6 +20,9 @@ const PATHS = {
   present: "M3 4h14v9H3zM10 13v4m-3 0h6M9 7l2.5 1.5L9 10z",
   theme: "M16 12A6.5 6.5 0 0 1 8 4a6.5 6.5 0 1 0 8 8z",
   help: "M7 7a3 3 0 1 1 4.5 2.6C10.5 10.2 10 11 10 12m0 4h.01",
+  save: "M10 3v10m-4-4 4 4 4-4M4 16h12",
+  edit: "m4 16 1-4 8-8 3 3-8 8zM11 6l3 3",
+  remove: "M4 6h12M8 6V4h4v2M6 6l1 10h6l1-10",
   close: "m5 5 10 10M15 5 5 15",
 };
 
@@ -33,14 +36,14 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-type Props = { icon: IconName; label: Key } & Pick<
+type Props = { icon: IconName; label: Key; args?: Args } & Pick<
   ButtonHTMLAttributes,
   "onClick" | "disabled" | "aria-pressed"
 >;
 
-export function IconButton({ icon, label, ...button }: Props) {
+export function IconButton({ icon, label, args, ...button }: Props) {
   return (
-    <button type="button" class="square" aria-label={t(label)} title={t(label)} {...button}>
+    <button type="button" class="square" aria-label={t(label, args)} title={t(label, args)} {...button}>
       <Icon name={icon} />
     </button>
   );

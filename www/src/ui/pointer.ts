@@ -9,6 +9,8 @@ export interface Gesture {
   tap?(at: Pixel): void;
   drag?(at: Pixel, last: Pixel): void;
   end?(): void;
+  /** Whether it began on something that moves. A finger that did must not scroll the page. */
+  holds?: boolean;
 }
 
 interface Handlers {
@@ -22,6 +24,9 @@ export function pixelOf(event: MouseEvent): Pixel {
 }
 
 export const distance = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The browser may have closed a menu already, but its button hears of that only after the press. */
+const isMenuOpen = () => document.querySelector('.menu-button[aria-expanded="true"]') !== null;
 
 export function usePointer({ press, pinch }: Handlers) {
   const state = useRef({ down: new Map<number, Pixel>(), gesture: {} as Gesture, moved: false }).current;
@@ -40,7 +45,8 @@ export function usePointer({ press, pinch }: Handlers) {
 
   return {
     onPointerDown(event: PointerEvent) {
-      if (event.button !== 0) return;
+      // A press that closes a menu does nothing else.
+      if (event.button !== 0 || isMenuOpen()) return;
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       finish();
       state.down.set(event.pointerId, pixelOf(event));
@@ -59,7 +65,14 @@ export function usePointer({ press, pinch }: Handlers) {
       const shift: Pixel = [(at[0] - last[0]) / 2, (at[1] - last[1]) / 2];
       pinch?.(centre, shift, Math.max(1, distance(at, other)) / Math.max(1, distance(last, other)));
     },
+    onTouchStart(event: TouchEvent) {
+      if (event.cancelable && (state.gesture.holds || (pinch && event.touches.length > 1)))
+        event.preventDefault();
+    },
     onPointerUp: release,
     onPointerCancel: release,
   };
 }
+
+/** For a drawing that only hears taps. */
+export const useTap = (tap?: (at: Pixel) => void) => usePointer({ press: () => ({ tap }) });

@@ -6,6 +6,9 @@ const measure = () => Number.parseFloat(getComputedStyle(document.documentElemen
 /** The root font size in pixels. Everything drawn scales with it. */
 export const rem = signal(16);
 
+/** How many elements have changed size and have yet to be drawn at the new one. */
+export const resizing = signal(0);
+
 export interface Size {
   width: number;
   height: number;
@@ -24,7 +27,14 @@ export function useSize<E extends HTMLElement = HTMLDivElement>() {
       setSize((old) => (old.width === width && old.height === height ? old : { width, height }));
     };
     update();
-    const observer = new ResizeObserver(() => requestAnimationFrame(update));
+    // Drawing within the observer could change the size again, which browsers report as an error.
+    const observer = new ResizeObserver(() => {
+      resizing.value++;
+      requestAnimationFrame(() => {
+        update();
+        setTimeout(() => resizing.value--);
+      });
+    });
     observer.observe(element);
     return () => observer.disconnect();
   }, []);

@@ -10,12 +10,19 @@ const OPTIONS: KatexOptions = {
   maxSize: 10,
 };
 
+/** KaTeX throws, whatever its options, on TeX that is nested deeper than the stack. */
+function typeset(tex: string) {
+  try {
+    return katex.renderToString(tex, OPTIONS);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Typeset mathematics, with MathML. */
 export function Tex({ tex, display = false }: { tex: string; display?: boolean }) {
-  const html = useMemo(
-    () => katex.renderToString(display ? `\\displaystyle ${tex}` : tex, OPTIONS),
-    [tex, display],
-  );
+  const html = useMemo(() => typeset(display ? `\\displaystyle ${tex}` : tex), [tex, display]);
+  if (html === undefined) return <code>{tex}</code>;
   return <span class="tex" dangerouslySetInnerHTML={{ __html: html }} />;
 }
 

@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
 import { failure } from "../engine/client";
-import { storageFailed } from "../share/autosave";
+import { t } from "../locales";
 import { started } from "../share/startup";
+import { storageFailed } from "../share/storage/tab";
+import { saveScene } from "../share/work";
 import { announcement } from "../state/announce";
 import { dialog } from "../state/dialog";
-import { diagramShown, enlarged, shows, tabs } from "../state/layout";
+import { blanked, canEnlarge, diagramShown, enlarged, shows, tabs } from "../state/layout";
 import { IconButton } from "../ui/icon";
 import { T } from "../ui/text";
 import { Footer } from "./controls/footer";
@@ -23,6 +25,9 @@ function StorageNote() {
   return (
     <div class="row storage-note" role="alert">
       <T k="work.notKept" />
+      <button type="button" onClick={saveScene}>
+        <T k="work.save" />
+      </button>
       <IconButton icon="close" label="app.close" onClick={() => (dismissed.value = true)} />
     </div>
   );
@@ -31,8 +36,9 @@ function StorageNote() {
 export function App() {
   if (failure.value?.final) return <Failure />;
   if (!started.value) return null;
-  const plot = shows("plot") && enlarged.value !== "views";
-  const views = tabs.value.length > 0 && enlarged.value !== "plot";
+  const alone = canEnlarge.value && enlarged.value;
+  const plot = shows("plot") && alone !== "views";
+  const views = tabs.value.length > 0 && alone !== "plot";
   return (
     <>
       {shows("setup") && <Header />}
@@ -56,6 +62,14 @@ export function App() {
       </main>
       <Footer />
       {dialog.value}
+      {blanked.value && (
+        <button
+          type="button"
+          class="blank"
+          aria-label={t("present.unblank")}
+          onClick={() => (blanked.value = false)}
+        />
+      )}
     </>
   );
 }

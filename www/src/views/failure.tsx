@@ -1,25 +1,28 @@
-// What the page says when its engine stops.
+// What the page does and says when its engine stops.
 
-import { effect } from "@preact/signals";
-import { checkpoint, failure } from "../engine/client";
+import { failure } from "../engine/client";
 import { message } from "../locales";
-import { download } from "../share/download";
+import { checkpoint } from "../share/autosave";
+import { resume, saveFile } from "../share/work";
 import { clearSelection } from "../state/selection";
 import { say } from "../state/status";
 import { T } from "../ui/text";
 
-effect(() => {
-  if (failure.value?.final !== false) return;
+failure.subscribe(async (failed) => {
+  if (!failed || failed.final) return;
+  const last = checkpoint.peek();
+  if (last) await resume(last.work, last.playing);
   clearSelection();
   say(message("failure.recovered"));
 });
 
 export function Failure() {
+  const work = checkpoint.value?.work;
   return (
     <div class="notice" role="alert">
       <T k="failure.repeated" />
-      {checkpoint.scene && (
-        <button type="button" class="primary" onClick={() => download("scene.json", checkpoint.scene)}>
+      {work && (
+        <button type="button" class="primary" onClick={() => saveFile(work)}>
           <T k="share.scene" />
         </button>
       )}

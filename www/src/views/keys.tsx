@@ -3,13 +3,15 @@
 import { activity, stop } from "../engine/client";
 import { advance } from "../lessons/player";
 import { playing } from "../lessons/progress";
+import { saveScene } from "../share/work";
 import { act } from "../state/act";
 import { dialog } from "../state/dialog";
-import { enlarged, tab, tabs } from "../state/layout";
+import { blanked, canEnlarge, enlarged, tab, tabs } from "../state/layout";
 import { presenting, togglePresenting, toggleTheme } from "../state/preferences";
 import { startRun } from "../state/run";
 import { clearSelection, selectedPoint } from "../state/selection";
-import { reveal } from "./derivation/state";
+import { pageScrolls } from "../ui/wheel";
+import { reveal } from "./derivation/reveal";
 import { Help } from "./dialogs/help";
 
 /** A clicker's two buttons. */
@@ -24,38 +26,91 @@ function removeSelected() {
   if (index !== undefined) act({ type: "removePoint", index });
 }
 
-const PLAIN: Record<string, () => unknown> = {
-  s: () => act({ type: "step" }),
-  b: () => act({ type: "back" }),
+function blank() {
+  document.querySelector<HTMLElement>(":popover-open")?.hidePopover();
+  blanked.value = true;
+}
+
+function enlargeNext() {
+  if (canEnlarge.peek())
+    enlarged.value = enlarged.value === "plot" ? "views" : enlarged.value ? undefined : "plot";
+}
+
+const PLAIN: Record<string, (event: KeyboardEvent) => unknown> = {
+  s: ({ shiftKey }) => act({ type: shiftKey ? "back" : "step" }),
   r: () => (activity.peek().running ? stop() : startRun()),
   p: togglePresenting,
   t: toggleTheme,
-  e: () => (enlarged.value = enlarged.value === "plot" ? "views" : enlarged.value ? undefined : "plot"),
+  e: enlargeNext,
+  b: blank,
+  ".": blank,
   "?": () => (dialog.value = <Help />),
   escape: () => (presenting.peek() ? togglePresenting() : clearSelection()),
   delete: removeSelected,
   backspace: removeSelected,
 };
 
-export function onKey(event: KeyboardEvent) {
+const PAGES: Record<string, 1 | -1> = { PageDown: 1, PageUp: -1 };
+const ARROWS: Record<string, 1 | -1> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const TEXT_FIELDS = "input[type=text], textarea, select";
+const USES_ARROWS =
+  "[role=application], [role=tab], input[type=range], [tabindex='0']:not(button), :popover-open *";
+
+const isIn = ({ target }: Event, selector: string) => target instanceof Element && target.matches(selector);
+
+/** Whether the focus was last moved with Tab, by someone who then wants the arrows for what has it. */
+let hasTabbed = false;
+
+/** Some clickers send arrows. A lecturer's last click must not have given those to a heatmap. */
+function isClickerArrow(event: KeyboardEvent) {
+  if (event.shiftKey || isIn(event, TEXT_FIELDS)) return false;
+  if (presenting.peek() && !hasTabbed) return true;
+  const scrolls = (event.key === "ArrowUp" || event.key === "ArrowDown") && pageScrolls();
+  return !scrolls && !isIn(event, USES_ARROWS);
+}
+
+/** What a clicker's key does. It comes before whatever has the focus. */
+function clickerAction(event: KeyboardEvent) {
+  const { key } = event;
+  if (blanked.peek()) return () => (blanked.value = false);
+  // Play sends F5 and Esc in turn. Ctrl+R still reloads.
+  if (key === "F5") return () => presenting.peek() || togglePresenting();
+  const by = PAGES[key] ?? (isClickerArrow(event) ? ARROWS[key] : undefined);
+  return by && !dialog.peek() ? () => page(by) : undefined;
+}
+
+function onClickerKey(event: KeyboardEvent) {
+  if (event.key === "Tab") hasTabbed = true;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const action = clickerAction(event);
+  if (!action) return;
+  event.preventDefault();
+  event.stopPropagation();
+  action();
+}
+
+function onKey(event: KeyboardEvent) {
   const key = event.key?.toLowerCase() ?? "";
-  if (dialog.peek() || event.altKey) return;
-  if ((key === "pagedown" || key === "pageup") && !event.ctrlKey) {
+  const isCommand = event.ctrlKey || event.metaKey;
+  if (event.altKey) return;
+  if (isCommand && key === "s") {
     event.preventDefault();
-    return page(key === "pagedown" ? 1 : -1);
+    return void saveScene();
   }
   const inMenu = key === "escape" && document.querySelector(":popover-open");
-  if (
-    event.defaultPrevented ||
-    inMenu ||
-    (event.target as Element).matches?.("input[type=number], input[type=text], textarea, select")
-  )
-    return;
-  if (!event.ctrlKey && !event.metaKey) {
+  if (dialog.peek() || event.defaultPrevented || inMenu || isIn(event, TEXT_FIELDS)) return;
+  if (!isCommand) {
     tab.value = tabs.peek()[Number(key) - 1] ?? tab.peek();
-    PLAIN[key]?.();
+    PLAIN[key]?.(event);
   } else if (key === "z" || key === "y") {
     event.preventDefault();
     act({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
   }
+}
+
+export function listenForKeys() {
+  addEventListener("keydown", onClickerKey, true);
+  addEventListener("keydown", onKey);
+  addEventListener("pointerdown", () => (hasTabbed = false), true);
+  presenting.subscribe(() => (hasTabbed = false));
 }

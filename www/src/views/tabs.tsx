@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { t } from "../locales";
 import { type Tab, tab, tabs } from "../state/layout";
+import { Guard } from "../ui/guard";
 import { T } from "../ui/text";
 import { Enlarge } from "./controls/enlarge";
 import { Derivation } from "./derivation/derivation";
@@ -20,6 +21,7 @@ const VIEWS: Record<Tab, ComponentType> = {
 function walk(event: KeyboardEvent) {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
   if (!step) return;
+  event.preventDefault();
   tab.value = tabs.value.at((tabs.value.indexOf(tab.value) + step) % tabs.value.length) as Tab;
   document.getElementById(`tab-${tab.value}`)?.focus();
 }
@@ -48,7 +50,9 @@ export function Tabs() {
         <Enlarge panel="views" />
       </div>
       <div role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
-        <View />
+        <Guard key={tab.value}>
+          <View />
+        </Guard>
       </div>
     </section>
   );

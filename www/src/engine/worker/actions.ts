@@ -40,6 +40,8 @@ export class Actions {
   private queue: Action[] = [];
   private run?: RunNews & { nextAt: number; quiet: boolean };
   private lastGesture = -1;
+  /** Work that waits for an action, by the action's id. */
+  private followers = new Map<number, (() => void)[]>();
   /** The command in progress; `action` is absent if it is a step of the run. */
   current?: { action?: Action; since: number };
 
@@ -67,7 +69,7 @@ export class Actions {
       ABSOLUTE.has(type)
     ) {
       this.queue.pop();
-      this.listener.reply(last.id, "dropped");
+      this.reply(last.id, "dropped");
     }
     this.queue.push(action);
     if (!this.current?.action) this.abandon();
@@ -76,7 +78,14 @@ export class Actions {
     else if (this.run) this.run.plan.gesture = action.gesture;
   }
 
-  /** A `quiet` run is a refit: it goes at full speed and says nothing. */
+  /** Does `work` as soon as the actions added so far have ended. */
+  afterwards(work: () => void) {
+    const last = this.queue.at(-1) ?? this.current?.action;
+    if (last) this.followers.set(last.id, [...(this.followers.get(last.id) ?? []), work]);
+    else work();
+  }
+
+  /** A `quiet` run is a refit: it goes at full speed, and says nothing unless it is refused. */
   start(plan: RunPlan, quiet = false) {
     if (!this.current?.action) this.abandon();
     this.run = { plan, steps: 0, nextAt: 0, quiet };
@@ -84,7 +93,7 @@ export class Actions {
 
   stop() {
     for (const action of [this.current?.action, ...this.queue]) {
-      if (action) this.listener.reply(action.id, "dropped");
+      if (action) this.reply(action.id, "dropped");
     }
     this.queue = [];
     this.abandon();
@@ -118,8 +127,14 @@ export class Actions {
     if (this.run?.nextAt === 0 && this.run.steps > 0) this.run.nextAt = end + FRAME_MS / 2;
   }
 
-  private acted({ id, gesture, refit }: Action, result: Settled<Report>) {
+  private reply(id: number, result: Settled<Report> | "dropped") {
     this.listener.reply(id, result);
+    for (const work of this.followers.get(id) ?? []) work();
+    this.followers.delete(id);
+  }
+
+  private acted({ id, gesture, refit }: Action, result: Settled<Report>) {
+    this.reply(id, result);
     if (refit && result.value && !this.running) {
       this.start({ command: refit, gesture, mostSteps: MOST_REFITS, untilClassified: false }, true);
     }
@@ -141,7 +156,7 @@ export class Actions {
   }
 
   private endRun(end: RunEnd) {
-    if (this.run && this.running) this.listener.run({ ...this.run, end });
+    if (this.run && (this.running || this.run.refusal)) this.listener.run({ ...this.run, end });
     this.run = undefined;
   }
 

@@ -13,7 +13,10 @@ const QUESTIONS_MS = 8;
 const SLOW_MS = 400;
 
 function serve(lab: Lab) {
-  const blank = (): Omit<Frame, "activity" | "heard"> => ({ answers: new Map(), replies: new Map() });
+  const blank = (): Omit<Frame, "activity" | "heard" | "awaited"> => ({
+    answers: new Map(),
+    replies: new Map(),
+  });
   let frame = blank();
   let [changed, received, scheduled, heard, lastNews, timer] = [true, true, false, 0, "", 0];
 
@@ -26,19 +29,23 @@ function serve(lab: Lab) {
     reply: (id, result) => frame.replies.set(id, result),
     run: (news) => Object.assign(frame, { run: news }),
   });
-  const viewsReady = () => !questions.pending().some(([, watch]) => watch.live);
+  const viewsReady = () => !questions.pending().some(([, watch]) => watch.asking.live);
 
   function activity(): Activity {
     const isSlow = (work?: { since: number }) => work && performance.now() - work.since > SLOW_MS;
-    const oldest = questions.oldest();
-    const slow = isSlow(actions.current) ? lab : isSlow(oldest) ? oldest?.question : undefined;
-    const pending = oldest !== undefined || actions.wait(true) < Infinity || questions.pending().length > 0;
-    return { running: actions.running, pending, slow: slow && { progress: slow.progress() } };
+    const works = questions.works();
+    const jobs = isSlow(actions.current) ? [lab] : works.filter(isSlow).map((work) => work.question);
+    // The bar follows the job that is furthest behind, so that it does not fall when another ends.
+    const shares = jobs.flatMap((job) => job.progress() ?? []);
+    const slow =
+      jobs.length > 0 ? { progress: shares.length > 0 ? Math.min(...shares) : undefined } : undefined;
+    const pending = actions.wait(true) < Infinity || questions.pending().length > 0;
+    return { running: actions.running, pending, slow };
   }
 
   /** Frames wait until the last has been drawn, so that a slow page gets fewer, not later ones. */
   function post() {
-    const status = { activity: activity(), heard };
+    const status = { activity: activity(), heard, awaited: questions.pending().map(([id]) => id) };
     const news = JSON.stringify(status);
     const isNews = changed || frame.run || frame.answers.size + frame.replies.size > 0 || news !== lastNews;
     if (!received || !isNews) return;
@@ -68,7 +75,7 @@ function serve(lab: Lab) {
     else heard++;
     if (request.type === "act") actions.add(request);
     if (request.type === "run") actions.start(request.plan);
-    if (request.type === "watch") questions.watch(request.id, request.query, request.live);
+    if (request.type === "watch") questions.watch(request.id, request);
     if (request.type === "unwatch") questions.unwatch(request.id);
     if (request.type === "stop") {
       if (!actions.running && !actions.current) questions.cancel();
@@ -76,9 +83,11 @@ function serve(lab: Lab) {
     }
     if (request.type === "call") {
       const call = calls(lab)[request.name] as (...args: unknown[]) => unknown;
-      frame.replies.set(
-        request.id,
-        settle(() => call(...request.args)),
+      actions.afterwards(() =>
+        frame.replies.set(
+          request.id,
+          settle(() => call(...request.args)),
+        ),
       );
     }
     schedule();

@@ -1,15 +1,15 @@
 // Keeps the views' queries answered, a slice at a time.
 
-import type { Lab, Query, Question } from "curvature-lab";
-import type { Frame } from "../protocol";
+import type { Lab, Question } from "curvature-lab";
+import { isEssential } from "../commands";
+import type { Asking, Heard } from "../protocol";
 import { settle } from "./settle";
 
 /** During a drag, work younger than this may finish, or a slowish view would never follow. */
 const GRACE_MS = 100;
 
 interface Watch {
-  query: Query;
-  live: boolean;
+  asking: Asking;
   due: boolean;
   work?: { question: Question; since: number };
 }
@@ -19,12 +19,12 @@ export class Questions {
 
   constructor(
     private lab: Lab,
-    private answer: Frame["answers"]["set"],
+    private answer: (id: number, heard: Heard) => void,
   ) {}
 
-  watch(id: number, query: Query, live: boolean) {
+  watch(id: number, asking: Asking) {
     this.unwatch(id);
-    this.watches.set(id, { query, live, due: true });
+    this.watches.set(id, { asking, due: true });
   }
 
   unwatch(id: number) {
@@ -35,7 +35,7 @@ export class Questions {
 
   sceneChanged(dragging: boolean) {
     for (const watch of this.watches.values()) {
-      if (!watch.live) continue;
+      if (!watch.asking.live) continue;
       watch.due = true;
       if (watch.work && !(dragging && performance.now() - watch.work.since < GRACE_MS)) drop(watch);
     }
@@ -43,9 +43,10 @@ export class Questions {
 
   cancel() {
     for (const [id, watch] of this.pending()) {
+      if (isEssential(watch.asking.query)) continue;
       drop(watch);
       watch.due = false;
-      this.answer(id, "cancelled");
+      this.answer(id, watch.asking);
     }
   }
 
@@ -53,10 +54,9 @@ export class Questions {
     return [...this.watches].filter(([, watch]) => watch.due || watch.work);
   }
 
-  /** The work that began first. */
-  oldest() {
-    const works = this.pending().flatMap(([, watch]) => watch.work ?? []);
-    return works.sort((a, b) => a.since - b.since)[0];
+  /** The work that is under way. */
+  works() {
+    return this.pending().flatMap(([, watch]) => watch.work ?? []);
   }
 
   /** Every query gets a turn, so that a long one never starves a quick one. */
@@ -71,13 +71,13 @@ export class Questions {
     const { value, refusal } = settle(() => {
       if (!watch.work) {
         watch.due = false;
-        watch.work = { question: this.lab.ask(watch.query), since: performance.now() };
+        watch.work = { question: this.lab.ask(watch.asking.query), since: performance.now() };
       }
       return watch.work.question.advance(2);
     });
-    if (value) this.answer(id, { value });
-    if (refusal) this.answer(id, { refusal });
-    if (value || refusal) drop(watch);
+    if (!value && !refusal) return;
+    this.answer(id, { ...watch.asking, value, refusal });
+    drop(watch);
   }
 }
 

@@ -8,6 +8,8 @@ export const controls = {
   "app.enlarge": "Enlarge this panel",
   "app.shrink": "Show both panels",
   "app.tabs": "Views",
+  "app.fault": "This panel could not be drawn. Your work is safe.",
+  "app.again": "Try again",
 
   "data.label": "Data",
   "data.own": "{{count}} {{count|point|points}}",
@@ -41,6 +43,7 @@ export const controls = {
     "Each of the {{count}} classes has its own sigmoid output, as in Kurita; PRML uses a softmax here.",
   "model.alpha": "Prior *α*",
   "model.alphaEach": "varies",
+  "model.alphaLearnt": "learnt for each weight",
 
   "tool.class": "Place class {{name}}",
   "tool.classes": "Classes",

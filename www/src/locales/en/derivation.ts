@@ -5,7 +5,7 @@ export const derivation = {
   "derive.previous": "Previous line",
   "derive.next": "Next line",
   "derive.all": "Show all",
-  "derive.here": "On this scene:",
+  "derive.here": "On this scene,",
   "derive.symbols": "Symbols",
   "derive.focus.basis":
     "Values are for point *n* = {{point}} (ringed) and up to three weights. Select others to change them.",
@@ -20,6 +20,8 @@ export const derivation = {
   "derive.factor": "Matrix {{number}} of the product",
   "derive.product": "Each of the {{count}} points is one column, one diagonal entry and one row.",
   "derive.productSome": "The first {{count}} points are drawn; the result is summed over all.",
+  "derive.focus.outputs":
+    "Values are for point *n* = {{point}} (ringed), output {{output}} and up to three of its weights. Select others to change them.",
   "note.224":
     "The source also defines $\\delta_p=\\sum_k\\delta_{pk}$. It has no place here: the factor is $\\sigma_{pj}$.",
   "note.226": "The source prints 226 without its first term, which is needed: 226 is the transpose of 225.",

@@ -48,7 +48,6 @@ export const evidence = {
   "choose.heldOut": "held out",
   "choose.noEvidence": "No evidence with *α* = 0",
   "choose.adopt": "Adopt",
-  "choose.adopted": "Adopted and fitted: {{model}}, *α* = {{alpha}}.",
   "heldOut.none": "Hold out some points",
   "heldOut.count": "{{count}} held out, {{wrong}} wrong",
   "heldOut.share": "Hold out {{percent}}% at random",
@@ -56,6 +55,8 @@ export const evidence = {
   "heldOut.file": "Use a second file…",
   "did.holdOut": "{{heldOut}} {{heldOut|point is|points are}} held out: drawn hollow, and never fitted.",
   "did.setHeldOut": "{{heldOut}} {{heldOut|point is|points are}} held out: drawn hollow, and never fitted.",
+  "did.adopt": "Adopted the model as it was scored: {{model}}, with *α* {{alpha}}.",
+  "did.restart": "The weights start again, because they may have seen those points.",
   "refusal.needsBasis": "Learning *α* needs a basis-function model, not a network.",
   "refusal.noPosterior":
     "With *α* = 0 and a singular Fisher matrix there is no posterior: nothing limits some of the weights.",

@@ -11,9 +11,14 @@ export const inspector = {
   "inspect.unitwise.zero": "Zero: these weights feed different units",
   "inspect.empirical": "A product of two gradients, so the labels are in it{{prior}}",
   "inspect.withPrior": ", with the prior",
-  "inspect.point": "The heatmaps show the term of point {{number}} alone, made from these values:",
+  "inspect.point":
+    "The heatmaps and the gradient show the term of point {{number}} alone, made from these values:",
   "inspect.own": "Point {{number}}:",
   "inspect.weight": "Weight",
+  "inspect.blocks":
+    "Equation 7.111 with its sign reversed, for each output’s block; between outputs it is zero.",
+  "inspect.fishers":
+    "**F** averages over the model’s labels; the empirical one uses yours. Unit-wise keeps each unit’s block of **F**.",
   "bars.label": "Each point’s term, adding up to {{value}}",
   "bars.prior": "prior",
   "bars.others": "{{count}} more",

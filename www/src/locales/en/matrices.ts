@@ -14,7 +14,11 @@ export const matrices = {
   "matrix.pooled": "{{span}} weights; a cell shows its largest entry",
   "matrix.cropped": "{{span}} of {{size}} weights; drag for more",
   "matrix.useLinear": "Use the linear model",
+  "matrix.ownGradient": "Its ∇*l*",
+  "matrix.ownGradientName": "Gradient of this point’s term",
   "scale.label": "Colour scale",
   "scale.lock": "Lock the scale",
   "scale.log": "Signed logarithm",
+  "scale.locked": "locked",
+  "scale.isLog": "log",
 };

@@ -47,8 +47,23 @@ export const sharing = {
   "work.entry": "{{when}} · {{count}} {{count|point|points}} · {{model}}",
   "work.newer": "{{when}} · from a newer release",
   "work.restored": "Your scene is as you left it.",
-  "work.notKept":
-    "This browser’s storage is blocked or full, so your work may not survive a reload. Save it from Share.",
+  "work.notKept": "This browser’s storage is blocked or full, so your work may not survive a reload.",
+  "work.save": "Save to a file",
+  "work.saveNamed": "Save “{{name}}” to a file",
+  "work.current": "In this tab",
+  "work.currentName": "Name of this work",
+  "work.name": "Name",
+  "work.rename": "Rename “{{name}}”",
+  "work.delete": "Delete “{{name}}”",
+  "work.deleted": "Deleted “{{name}}”.",
+  "work.bringBack": "Bring it back",
+  "work.untitled": "Untitled",
+  "work.fromLink": "From a link",
+  "work.fromHandout": "From a hand-out",
+  "work.fromLesson": "Lesson: {{title}}",
+  "work.advice":
+    "This browser keeps your work until its data is cleared, which Safari does after some weeks without a visit. Save what matters to a file.",
+  "work.gone": "That work has been deleted in another tab.",
   "share.label": "Share",
   "share.link": "Link, or embed in notes…",
   "share.page": "This page with the scene inside (HTML)",
@@ -73,6 +88,8 @@ export const sharing = {
   "link.embed": "Embed chosen panels in an iframe",
   "link.damaged": "The link is damaged; it may have been cut short.",
   "link.huge": "The link holds more than 20 MB, which is the limit for a scene.",
+  "link.longForMail":
+    "This link is {{length}} characters long, and mail or chat may cut one of over {{most}}. There, send the scene as a file.",
   "embed.setup": "Data and model",
   "embed.plot": "Plot",
   "embed.controls": "Stepping",
@@ -80,15 +97,23 @@ export const sharing = {
   "sheet.sums": "The calculation",
   "sheet.answers": "With answers",
   "sheet.print": "Print",
-  "sheet.tooLarge": "A worked example has room for 1 to 16 weights. Choose a smaller model.",
+  "sheet.tooLarge":
+    "A worked example has room for 1 to 16 weights and 200 points. Choose a smaller model, or fewer points.",
   "sheet.task":
     "Take one step on {{count}} {{count|point|points}}. Model: {{model}}. Method: {{method}}, with *η* = {{rate}} and *λ* = {{damping}}.",
   "sheet.given": "The weights and the prior",
   "sheet.points": "1. Evaluate each point",
-  "sheet.somePoints": "1. Evaluate each point (the first 40 are listed)",
   "sheet.gradient": "2. The gradient, $\\boldsymbol\\Phi^\\top(\\mathbf t-\\mathbf y)-\\mathbf{Aw}$ (7.110)",
   "sheet.networkGradient": "2. The gradient: equations 222 and 223, minus $\\mathbf{Aw}$",
   "sheet.matrix": "3. The matrix {{g}}",
   "sheet.solve": "4. Solve $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$, and move",
   "sheet.score": "5. Compare",
+  "sheet.taskScaled":
+    "Take one step on {{count}} {{count|point|points}}. Model: {{model}}. Method: {{method}}, with *η* = {{rate}} and a damping *λ* for each weight, because the inputs differ so much in size.",
+  "sheet.targets":
+    "Each class has its own output, whose target *t* is 1 for that class and 0 for the others.",
+  "sheet.solveScaled":
+    "4. Solve $(\\mathbf G+\\mathrm{diag}\\,\\boldsymbol\\lambda)\\,\\mathbf d=\\nabla\\ln p$, and move",
+  "sheet.noStep":
+    "No step is taken from these weights, and pressing Step says why. Rewind, for an example that moves.",
 };

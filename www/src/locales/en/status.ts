@@ -25,9 +25,12 @@ export const status = {
   "did.seek": "At step {{number}}.",
   "did.undo": "Undid the last action.",
   "did.redo": "Did it again.",
-  "did.cancel": "Cancelled; the scene is as it was.",
+  "did.cancel": "Cancelled what was being computed.",
   "did.keepFitted": "The weights now follow the points: drag one.",
   "did.stopFitting": "The weights now move only when you step.",
+  "did.resume": "Your scene is as you left it.",
+  "did.reopen": "Opened a scene with {{count}} {{count|point|points}}, and its timeline.",
+  "did.fitPartly": "The fit has reached ln *p* = {{value}}, and is not yet at a maximum.",
 
   "step.raised": "Step {{number}} raised ln *p* by {{gain}}.",
   "step.lowered": "Step {{number}} lowered ln *p* by {{gain}}.",
@@ -39,6 +42,7 @@ export const status = {
   "guard.singular": "Its matrix was singular, so the safeguard used *η* = {{rate}}, *λ* = {{damping}}.",
   "guard.indefinite":
     "−**H** has a negative eigenvalue here, so the safeguard used *η* = {{rate}}, *λ* = {{damping}}.",
+  "guard.scaled": "{{damping}} (scaled for each weight)",
   "outcome.converged": "Converged at step {{number}}: ln *p* = {{value}} is a local maximum.",
   "outcome.saddle": "This is a saddle: the gradient is zero, but ln *p* curves upwards in some direction.",
   "outcome.flat": "This point is flat: the gradient is zero, and in some direction so is the curvature.",
@@ -48,10 +52,15 @@ export const status = {
   "outcome.overflow": "The step would send the weights beyond 10⁵⁰, so nothing moved.",
   "outcome.stalled": "This is not a maximum, but this method’s gain here is lost in rounding error.",
   "failure.recovered":
-    "The engine stopped, perhaps for lack of memory. It has started again with your scene, but Undo begins afresh.",
+    "The engine stopped, perhaps for lack of memory. It has started again with your scene.",
   "failure.repeated":
     "The engine keeps stopping, perhaps for lack of memory. Save your scene, close other tabs, and reload this page.",
   "run.paused": "Paused at step {{number}}.",
   "run.limit": "Stopped after {{steps}} {{steps|step|steps}}, as asked.",
   "run.classified": "Every point is classified, at step {{number}}.",
+  "idle.undo": "There is nothing to undo.",
+  "idle.redo": "There is nothing to redo.",
+  "idle.erase": "There is no point here to erase.",
+  "idle.start": "There is no step to go back over.",
+  "idle.other": "That changed nothing.",
 };

@@ -7,7 +7,7 @@ export const derivation: typeof english = {
   "derive.previous": "前の行",
   "derive.next": "次の行",
   "derive.all": "すべて表示",
-  "derive.here": "このシーンでの値：",
+  "derive.here": "このシーンでは",
   "derive.symbols": "記号",
   "derive.focus.basis":
     "点 *n* = {{point}}（丸で囲んだ点）と最大 3 個の重みでの値です。選択すると変えられます。",
@@ -22,6 +22,8 @@ export const derivation: typeof english = {
   "derive.factor": "積の {{number}} 番目の行列",
   "derive.product": "{{count}} 個の点のそれぞれが、一つの列、一つの対角成分、一つの行に対応します。",
   "derive.productSome": "図は最初の {{count}} 点だけですが、結果はすべての点についての和です。",
+  "derive.focus.outputs":
+    "値は点 *n* = {{point}}（丸で囲んだ点）、出力 {{output}}、その重み 3 個までについてのものです。ほかを選ぶと切り替わります。",
   "note.224":
     "原典は $\\delta_p=\\sum_k\\delta_{pk}$ も定義していますが、ここでは使いません。掛かるのは $\\sigma_{pj}$ です。",
   "note.226": "原典の式 226 には第 1 項がありませんが、226 は 225 の転置なので、この項は必要です。",

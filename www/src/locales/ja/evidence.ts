@@ -50,7 +50,6 @@ export const evidence: typeof english = {
   "choose.heldOut": "検証",
   "choose.noEvidence": "*α* = 0 では定義されません",
   "choose.adopt": "採用",
-  "choose.adopted": "{{model}}、*α* = {{alpha}} を採用して学習しました。",
   "heldOut.none": "検証用の点を取り分ける",
   "heldOut.count": "検証用 {{count}} 点、誤り {{wrong}}",
   "heldOut.share": "無作為に {{percent}}% を取り分ける",
@@ -58,6 +57,8 @@ export const evidence: typeof english = {
   "heldOut.file": "別のファイルを使う…",
   "did.holdOut": "検証用は {{heldOut}} 点です。白抜きで表示し、学習には使いません。",
   "did.setHeldOut": "検証用は {{heldOut}} 点です。白抜きで表示し、学習には使いません。",
+  "did.adopt": "評価したときのままのモデルを採用しました：{{model}}、*α* は {{alpha}} です。",
+  "did.restart": "今の重みはそれらの点で学習した可能性があるため、初期化しました。",
   "refusal.needsBasis": "*α* の学習には、ネットワークではなく基底関数モデルが必要です。",
   "refusal.noPosterior":
     "*α* = 0 でフィッシャー情報行列が特異だと、制約のない重みがあるため事後分布が定まりません。",

@@ -13,9 +13,12 @@ export const inspector: typeof english = {
   "inspect.unitwise.zero": "0：別々のユニットの重み",
   "inspect.empirical": "勾配どうしの積なのでラベルを含む{{prior}}",
   "inspect.withPrior": "（事前分布込み）",
-  "inspect.point": "ヒートマップは点 {{number}} だけの項です。次の値から作られます。",
+  "inspect.point": "ヒートマップと勾配は点 {{number}} だけの項です。次の値から作られます。",
   "inspect.own": "点 {{number}}：",
   "inspect.weight": "重み",
+  "inspect.blocks": "式 7.111 の符号を反転したものです。出力ごとのブロックに当てはまり、出力の間は 0 です。",
+  "inspect.fishers":
+    "**F** はモデルのラベルで平均し、経験版は実際のラベルを使います。ユニット別は **F** の各ユニットのブロックです。",
   "bars.label": "各点の項。合計は {{value}}",
   "bars.prior": "事前",
   "bars.others": "他 {{count}}",

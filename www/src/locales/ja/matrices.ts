@@ -16,7 +16,11 @@ export const matrices: typeof english = {
   "matrix.pooled": "重み {{span}} 個。セル内の最大の成分を表示",
   "matrix.cropped": "重み {{size}} 個中 {{span}} 個。ドラッグで移動",
   "matrix.useLinear": "線形モデルにする",
+  "matrix.ownGradient": "点の ∇*l*",
+  "matrix.ownGradientName": "この点の項の勾配",
   "scale.label": "色の尺度",
   "scale.lock": "尺度を固定",
   "scale.log": "符号付き対数",
+  "scale.locked": "固定",
+  "scale.isLog": "対数",
 };

@@ -46,8 +46,23 @@ export const sharing: typeof english = {
   "work.entry": "{{when}}・{{count}} 点・{{model}}",
   "work.newer": "{{when}}・新しい版で作成",
   "work.restored": "前回のシーンを復元しました。",
-  "work.notKept":
-    "ブラウザの保存領域が使えないか一杯のため、再読み込みで作業が消えるおそれがあります。「共有」から保存してください。",
+  "work.notKept": "ブラウザの保存領域が使えないか一杯のため、再読み込みで作業が消えるおそれがあります。",
+  "work.save": "ファイルに保存",
+  "work.saveNamed": "「{{name}}」をファイルに保存",
+  "work.current": "このタブ",
+  "work.currentName": "この作業の名前",
+  "work.name": "名前",
+  "work.rename": "「{{name}}」の名前を変更",
+  "work.delete": "「{{name}}」を削除",
+  "work.deleted": "「{{name}}」を削除しました。",
+  "work.bringBack": "削除を取り消す",
+  "work.untitled": "無題",
+  "work.fromLink": "リンクから",
+  "work.fromHandout": "配布ページから",
+  "work.fromLesson": "レッスン：{{title}}",
+  "work.advice":
+    "作業はこのブラウザに保存されますが、ブラウザのデータを消すと失われます。Safari は数週間開かないと自動で消去します。大切な作業はファイルに保存してください。",
+  "work.gone": "その作業は別のタブで削除されています。",
   "share.label": "共有",
   "share.link": "リンク・埋め込み…",
   "share.page": "シーン入りのこのページ（HTML）",
@@ -72,6 +87,8 @@ export const sharing: typeof english = {
   "link.embed": "選んだパネルを iframe で埋め込む",
   "link.damaged": "リンクが壊れています。途中で切れたのかもしれません。",
   "link.huge": "リンクの中身が、シーンの上限の 20 MB を超えています。",
+  "link.longForMail":
+    "このリンクは {{length}} 文字あります。{{most}} 文字を超えると、メールやチャットでは途中で切れることがあります。その場合はシーンをファイルで送ってください。",
   "embed.setup": "データとモデル",
   "embed.plot": "プロット",
   "embed.controls": "ステップ操作",
@@ -79,15 +96,22 @@ export const sharing: typeof english = {
   "sheet.sums": "計算",
   "sheet.answers": "解答付き",
   "sheet.print": "印刷",
-  "sheet.tooLarge": "計算例に載せられる重みは 1〜16 個です。小さいモデルを選んでください。",
+  "sheet.tooLarge":
+    "計算例に載せられるのは、重み 1〜16 個、点 200 個までです。モデルを小さくするか、点を減らしてください。",
   "sheet.task":
     "{{count}} 点について 1 ステップ更新します。モデルは{{model}}、手法は{{method}}（*η* = {{rate}}、*λ* = {{damping}}）です。",
   "sheet.given": "重みと事前分布",
   "sheet.points": "1. 各点の値を求める",
-  "sheet.somePoints": "1. 各点の値を求める（最初の 40 点を掲載）",
   "sheet.gradient": "2. 勾配 $\\boldsymbol\\Phi^\\top(\\mathbf t-\\mathbf y)-\\mathbf{Aw}$（式 7.110）",
   "sheet.networkGradient": "2. 勾配：式 222 と 223 から $\\mathbf{Aw}$ を引く",
   "sheet.matrix": "3. 行列 {{g}}",
   "sheet.solve": "4. $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ を解いて更新する",
   "sheet.score": "5. 比べる",
+  "sheet.taskScaled":
+    "{{count}} 点について 1 ステップ更新します。モデルは{{model}}、手法は{{method}}（*η* = {{rate}}）です。入力の大きさが大きく異なるため、減衰 *λ* は重みごとに与えます。",
+  "sheet.targets": "クラスごとに出力があり、その目標値 *t* はそのクラスの点で 1、ほかの点で 0 です。",
+  "sheet.solveScaled":
+    "4. $(\\mathbf G+\\mathrm{diag}\\,\\boldsymbol\\lambda)\\,\\mathbf d=\\nabla\\ln p$ を解いて更新する",
+  "sheet.noStep":
+    "この重みからは更新が起きません（理由は「ステップ」を押すと表示されます）。更新のある例にするには、初期の重みに巻き戻してください。",
 };

@@ -1,9 +1,10 @@
 // The frame of every small chart: scales, ticks and axis names.
 
-import { scaleLinear, scaleLog } from "d3-scale";
+import { scaleLinear, scaleLog, scaleSymlog } from "d3-scale";
 import type { ComponentChildren } from "preact";
+import { counting } from "../../ui/fields";
 import { setting } from "../../ui/format";
-import { type Pixel, pixelOf } from "../../ui/pointer";
+import { useTap } from "../../ui/pointer";
 import { rem, useSize } from "../../ui/size";
 
 export interface AxisSpec {
@@ -11,6 +12,8 @@ export interface AxisSpec {
   /** The axis covers these. */
   values: Iterable<number>;
   log?: boolean;
+  /** Logarithmic for values below zero, and linear near it. */
+  deep?: boolean;
   whole?: boolean;
   /** Without ticks. */
   bare?: boolean;
@@ -22,7 +25,7 @@ export interface Scales {
   y: Scale;
 }
 
-function axisOf({ values, log, whole, bare }: AxisSpec, range: [number, number], spacing: number) {
+function axisOf({ values, log, deep, whole, bare }: AxisSpec, range: [number, number], spacing: number) {
   let [low, high] = [Infinity, -Infinity];
   for (const value of values) {
     if (Number.isFinite(value) && (!log || value > 0))
@@ -31,9 +34,16 @@ function axisOf({ values, log, whole, bare }: AxisSpec, range: [number, number],
   if (low > high) [low, high] = [1, 1];
   if (high - low <= 1e-9 * Math.abs(high))
     [low, high] = log ? [low / 3, high * 3] : [low - Number(!whole), high + 1];
-  const scale = (log ? scaleLog() : scaleLinear()).domain([low, high]).range(range).clamp(true);
+  const scale = (log ? scaleLog() : deep ? scaleSymlog() : scaleLinear())
+    .domain([low, high])
+    .range(range)
+    .clamp(true);
   const room = Math.max(2, Math.abs(range[1] - range[0]) / spacing);
   let ticks = scale.ticks(room).filter((tick) => !bare && (!whole || Number.isInteger(tick)));
+  if (deep)
+    ticks = counting(0, Math.log10(-low))
+      .map((power) => -(10 ** power))
+      .filter((tick) => tick <= high);
   if (log) {
     const leading = (digits: string) =>
       ticks.filter((tick) => digits.includes(tick.toExponential().charAt(0)));
@@ -46,7 +56,7 @@ interface Props {
   label: string;
   x: AxisSpec;
   y: AxisSpec;
-  pick?(x: number, at: Pixel): void;
+  pick?(x: number): void;
   children(scales: Scales): ComponentChildren;
 }
 
@@ -59,11 +69,11 @@ export function Chart({ label, x, y, pick, children }: Props) {
   const right = size.width - 0.8 * em;
   const across = axisOf(x, [left + 0.4 * em, right], 4.5 * em);
   const nameRoom = em * [...x.name].reduce((sum, letter) => sum + (letter > "ÿ" ? 1 : 0.56), 1.4);
-  const choose = (event: PointerEvent) => pick?.(across.scale.invert(pixelOf(event)[0]), pixelOf(event));
+  const pointer = useTap(([at]) => pick?.(across.scale.invert(at)));
   return (
     <div class={pick ? "chart pickable" : "chart"} ref={ref}>
       {size.width > 0 && (
-        <svg {...size} role="img" aria-label={label} onPointerUp={choose}>
+        <svg {...size} role="img" aria-label={label} {...pointer}>
           <path class="grid" d={up.ticks.map((tick) => `M${left} ${up.scale(tick)}H${right}`).join("")} />
           <path
             class="baseline"

@@ -2,11 +2,12 @@ import { computed } from "@preact/signals";
 import { activity, stop, summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
-import { act, fitNow, keepFitted } from "../../state/act";
+import { act, fitNow } from "../../state/act";
 import { shows } from "../../state/layout";
 import { presenting, togglePresenting } from "../../state/preferences";
 import { startRun } from "../../state/run";
 import { say } from "../../state/status";
+import { keepFitted } from "../../state/stepping";
 import { Check } from "../../ui/fields";
 import { score } from "../../ui/format";
 import { IconButton } from "../../ui/icon";
@@ -25,8 +26,12 @@ function setKeepFitted(on: boolean) {
 }
 
 function Score() {
-  const { value } = useAnswer({ type: "score" });
-  return <div class="score">{value && <T k="transport.score" value={score(value.logPosterior)} />}</div>;
+  const { value, stale } = useAnswer({ type: "score" });
+  return (
+    <div class="score" data-stale={stale}>
+      {value && <T k="transport.score" value={score(value.logPosterior)} />}
+    </div>
+  );
 }
 
 export function Footer() {

@@ -2,19 +2,12 @@ import type { Method } from "curvature-lab";
 import { setup } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
-import { mostSteps, untilClassified } from "../../state/run";
-import { Check, Choice, decades, NumberBox, Slider } from "../../ui/fields";
+import { METHODS } from "../../state/methods";
+import { mostSteps, untilClassified } from "../../state/stepping";
+import { Check, Choice, decades, Slider } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
+import { NumberBox } from "../../ui/number-box";
 import { T } from "../../ui/text";
-
-export const METHODS: Method[] = [
-  "newton",
-  "natural-gradient",
-  "gradient",
-  "unitwise",
-  "saddle-free",
-  "empirical-fisher",
-];
 
 function MethodChoice({ method, formula }: { method: Method; formula?: boolean }) {
   return (
@@ -89,7 +82,7 @@ export function Methods() {
                 <MethodChoice key={option} method={option} formula />
               ))}
             </div>
-            <Settings />{" "}
+            <Settings />
           </>
         )}
       </Menu>

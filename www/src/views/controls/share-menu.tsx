@@ -1,12 +1,12 @@
 import type { Key } from "../../locales";
 import { download } from "../../share/download";
 import { handout } from "../../share/handout";
-import { currentWork } from "../../share/work";
+import { currentWork, saveScene } from "../../share/work";
 import { dialog } from "../../state/dialog";
 import { Items, Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
 import { Exports, saveText } from "../dialogs/exports";
-import { Link, saveScene } from "../dialogs/link";
+import { Link } from "../dialogs/link";
 import { Worksheet } from "../dialogs/worksheet";
 
 const ITEMS: [Key, () => unknown][] = [

@@ -1,7 +1,9 @@
 import type { Derivation as Checked } from "curvature-lab";
 import { useEffect } from "preact/hooks";
+import { setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
+import { type Family, misprint, opened, revealed } from "../../state/derivation";
 import { explainRefusal } from "../../state/refusals";
 import { selectedEntry, selectedPoint, spotlight } from "../../state/selection";
 import { Choice } from "../../ui/fields";
@@ -12,17 +14,7 @@ import { Says, T } from "../../ui/text";
 import { chooseSymbol, Glossary } from "./glossary";
 import type { Line } from "./line";
 import { LineView } from "./line-view";
-import {
-  chosenSymbol,
-  DERIVATIONS,
-  type Family,
-  family,
-  misprint,
-  modelFamily,
-  opened,
-  reveal,
-  revealed,
-} from "./state";
+import { chosenSymbol, DERIVATIONS, family, modelFamily, reveal } from "./reveal";
 import { SYMBOLS, type SymbolName } from "./symbols";
 
 function Pager({ count, total }: { count: number; total: number }) {
@@ -87,8 +79,9 @@ export function Derivation() {
   const [lines, count] = [DERIVATIONS[family.value], revealed.value[family.value]];
   const fits = family.value === modelFamily.value;
   const focus = { point: selectedPoint.value, entry: selectedEntry.value, misprint: misprint.value };
-  const { value: checked, refusal } = useAnswer(fits && { type: "derive", focus });
+  const { value: checked, query, refusal, stale } = useAnswer(fits && { type: "derive", focus });
   useSpotlight(checked);
+  const about = family.value === "basis" && setup.value.outputs > 1 ? "outputs" : family.value;
   useEffect(() => {
     const [box, last] = [list.current, list.current?.lastElementChild as HTMLElement | null];
     // Equations are fitted to a new width a frame later.
@@ -104,12 +97,12 @@ export function Derivation() {
   return (
     <>
       <Pager count={count} total={lines.length} />
-      <div class="row wrap hint focus">
+      <div class="row wrap hint focus" data-stale={stale}>
         {!fits && <OtherModel />}
         {refusal && <Says message={explainRefusal(refusal)} />}
         {checked && (
           <T
-            k={checked.lines.length > 0 ? `derive.focus.${family.value}` : "derive.empty"}
+            k={checked.lines.length > 0 ? `derive.focus.${about}` : "derive.empty"}
             point={checked.point + 1}
             j={checked.indices[1]}
             output={checked.indices[0]}
@@ -119,7 +112,13 @@ export function Derivation() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <ol class="lines" ref={list} tabIndex={0} onPointerUp={pickSymbol}>
         {lines.slice(0, count).map((line) => (
-          <LineView key={line.id} line={line} checked={checked?.lines.find(({ id }) => id === line.id)} />
+          <LineView
+            key={line.id}
+            line={line}
+            checked={checked?.lines.find(({ id }) => id === line.id)}
+            misprinted={(query?.focus ?? focus).misprint}
+            stale={stale}
+          />
         ))}
       </ol>
       {chosenSymbol.value && <style>{`[data-symbol="${chosenSymbol.value}"]{color:var(--accent)}`}</style>}

@@ -9,7 +9,7 @@ import { rem } from "../../ui/size";
 import { T, Tex } from "../../ui/text";
 import { Cells } from "../matrices/cells";
 import { type Line, symbolsOf } from "./line";
-import { chosenSymbol } from "./state";
+import { chosenSymbol } from "./reveal";
 import { SYMBOLS, type SymbolName } from "./symbols";
 
 export function chooseSymbol(name: SymbolName) {

@@ -42,6 +42,7 @@ export const MISPRINTED_226 = `${dd(b("nm"), a("ji"))}=-${sum(...ba)}`;
 export const KURITA: Line[] = [
   {
     id: "likelihood",
+    quantity: "l",
     rows: [
       tex`${y("j")}=\sigma\Big(\sum_i ${a("ji")}${x("i")}\Big),\quad\allowbreak ${u("k")}=\sum_j ${b("kj")}${y("j")},\quad\allowbreak ${z("k")}=\sigma(${u("k")})`,
       tex`l=\sum_p l_p=\sum_p\sum_k\{${t("k")}\ln ${z("k")}+(1-${t("k")})\ln(1-${z("k")})\}`,
@@ -49,24 +50,33 @@ export const KURITA: Line[] = [
   },
   {
     id: "output",
+    quantity: d("l_p", b("kj")),
     rows: [
       tex`${d("l_p", u("k"))}=${d("l_p", z("k"))}${d(z("k"), u("k"))}=\frac{${t("k")}-${z("k")}}{${z("k")}(1-${z("k")})}\,${z("k")}(1-${z("k")})=${c(delta("k"))}`,
       tex`${d("l_p", b("kj"))}=${d("l_p", u("k"))}${d(u("k"), b("kj"))}=${delta("k")}${c(y("j"))}`,
     ],
   },
-  { id: "e223", tag: "(223)", rows: [tex`${d("l", b("kj"))}=${c(tex`\sum_p`)}${delta("k")}${y("j")}`] },
+  {
+    id: "e223",
+    quantity: d("l", b("kj")),
+    tag: "(223)",
+    rows: [tex`${d("l", b("kj"))}=${c(tex`\sum_p`)}${delta("k")}${y("j")}`],
+  },
   {
     id: "hidden",
+    quantity: d(y("j"), a("ji")),
     rows: [tex`${d(y("j"), a("ji"))}=${y("j")}(1-${y("j")})\,${x("i")}=${c(nu("j"))}${x("i")}`],
   },
   {
     id: "through",
+    quantity: d(u("k"), a("ji")),
     rows: [
       tex`${d(u("k"), a("ji"))}=${d(u("k"), y("j"))}${d(y("j"), a("ji"))}=${c(b("kj"))}${nu("j")}${x("i")}`,
     ],
   },
   {
     id: "e222",
+    quantity: d("l", a("ji")),
     tag: "(222)",
     rows: [
       tex`${d("l", a("ji"))}=\sum_p${c(tex`\sum_k ${delta("k")}${b("kj")}`)}${nu("j")}${x("i")}=${sum(c(sigma), nu("j"), x("i"))}`,
@@ -74,12 +84,14 @@ export const KURITA: Line[] = [
   },
   {
     id: "deltaB",
+    quantity: d(delta("k"), b("nm")),
     rows: [
       tex`${d(delta("k"), b("nm"))}=-${z("k")}(1-${z("k")})${d(u("k"), b("nm"))}=-${sameOutput}\,${c(omega("k"))}${y("m")}`,
     ],
   },
   {
     id: "e227",
+    quantity: dd(b("nm"), b("kj")),
     tag: "(227)",
     rows: [
       `${dd(b("nm"), b("kj"))}=${sum(d(delta("k"), b("nm")), y("j"))}=${c(`-${sameOutput}${sum(...bb)}`)}`,
@@ -87,12 +99,14 @@ export const KURITA: Line[] = [
   },
   {
     id: "deltaA",
+    quantity: d(delta("k"), a("ml")),
     rows: [
       `${d(delta("k"), a("ml"))}=-${omega("k")}${d(u("k"), a("ml"))}=-${omega("k")}${c(b("km") + nu("m") + x("l"))}`,
     ],
   },
   {
     id: "e225",
+    quantity: dd(a("ml"), b("kj")),
     tag: "(225)",
     rows: [
       tex`${dd(a("ml"), b("kj"))}=\sum_p\Big(${delta("k")}${d(y("j"), a("ml"))}+${d(delta("k"), a("ml"))}${y("j")}\Big)`,
@@ -101,16 +115,19 @@ export const KURITA: Line[] = [
   },
   {
     id: "nuA",
+    quantity: d(nu("j"), a("ml")),
     rows: [tex`${d(nu("j"), a("ml"))}=${c(bend)}${d(y("j"), a("ml"))}=${same}\,${nu("j")}${bend}${x("l")}`],
   },
   {
     id: "sigmaA",
+    quantity: d(sigma, a("ml")),
     rows: [
       tex`${d(sigma, a("ml"))}=\sum_k${d(delta("k"), a("ml"))}${b("kj")}=-${x("l")}${nu("m")}${c(tex`\sum_k ${b("km")}${omega("k")}${b("kj")}`)}=-${x("l")}${nu("m")}${c(chi)}`,
     ],
   },
   {
     id: "e224",
+    quantity: dd(a("ml"), a("ji")),
     tag: "(224)",
     note: "note.224",
     rows: [
@@ -120,18 +137,21 @@ export const KURITA: Line[] = [
   },
   {
     id: "sigmaB",
+    quantity: d(sigma, b("nm")),
     rows: [
       tex`${d(sigma, b("nm"))}=\sum_k\Big(${delta("k")}${d(b("kj"), b("nm"))}+${d(delta("k"), b("nm"))}${b("kj")}\Big)=${c(tex`${same}\,${delta("n")}`)}-${y("m")}${omega("n")}${b("nj")}`,
     ],
   },
   {
     id: "e226",
+    quantity: dd(b("nm"), a("ji")),
     tag: "(226)",
     note: "note.226",
     rows: [`${dd(b("nm"), a("ji"))}=${c(same + sum(delta("n"), nu("j"), x("i")))}-${sum(...ba)}`],
   },
   {
     id: "e228",
+    quantity: tex`E\big(${d("l_p", b("kj"))}\big)`,
     tag: "(228)",
     rows: [
       tex`E\Big(${d("l_p", z("k"))}\Big)=\frac{${c(`E(${t("k")})`)}-${z("k")}}{${z("k")}(1-${z("k")})}=0`,
@@ -140,10 +160,26 @@ export const KURITA: Line[] = [
   },
   {
     id: "e229",
+    quantity: F(a("ml"), a("ji")),
     tag: "(229)",
     rows: [tex`${F(a("ml"), a("ji"))}=-E\Big(${dd(a("ml"), a("ji"))}\Big)=${weighted(aa)}`],
   },
-  { id: "e230", tag: "(230)", rows: [`${F(a("ml"), b("kj"))}=${weighted(ab)}`] },
-  { id: "e231", tag: "(231)", rows: [`${F(b("nm"), a("ji"))}=${weighted(ba)}`] },
-  { id: "e232", tag: "(232)", rows: [`${F(b("nm"), b("kj"))}=${sameOutput}${weighted(bb)}`] },
+  {
+    id: "e230",
+    quantity: F(a("ml"), b("kj")),
+    tag: "(230)",
+    rows: [`${F(a("ml"), b("kj"))}=${weighted(ab)}`],
+  },
+  {
+    id: "e231",
+    quantity: F(b("nm"), a("ji")),
+    tag: "(231)",
+    rows: [`${F(b("nm"), a("ji"))}=${weighted(ba)}`],
+  },
+  {
+    id: "e232",
+    quantity: F(b("nm"), b("kj")),
+    tag: "(232)",
+    rows: [`${F(b("nm"), b("kj"))}=${sameOutput}${weighted(bb)}`],
+  },
 ];

@@ -1,14 +1,14 @@
 import type { CheckedLine } from "curvature-lab";
+import { misprint } from "../../state/derivation";
 import { CommandButton } from "../../ui/command-button";
 import { Equation } from "../../ui/equation";
 import { Check } from "../../ui/fields";
 import { number } from "../../ui/format";
-import { T, TexHeading } from "../../ui/text";
+import { T, Tex, TexHeading } from "../../ui/text";
 import { Verdict } from "../../ui/verdict";
 import { MISPRINTED_226 } from "./kurita";
 import type { Line } from "./line";
 import { ProductFigure } from "./product";
-import { misprint } from "./state";
 
 /** A number, a row of them under their weights' names, or a block. */
 function Values({ line: { rows, columns, values } }: { line: CheckedLine }) {
@@ -49,8 +49,16 @@ function Misprint({ checked }: { checked?: CheckedLine }) {
   );
 }
 
-export function LineView({ line, checked }: { line: Line; checked?: CheckedLine }) {
-  const rows = line.id === "e226" && misprint.value ? [MISPRINTED_226] : line.rows;
+interface Props {
+  line: Line;
+  checked?: CheckedLine;
+  /** Whether 226 was evaluated as its source prints it. */
+  misprinted: boolean;
+  stale: boolean;
+}
+
+export function LineView({ line, checked, misprinted, stale }: Props) {
+  const rows = line.id === "e226" && misprinted ? [MISPRINTED_226] : line.rows;
   return (
     <li class="line" data-line={line.id}>
       <div class="heading">
@@ -67,11 +75,14 @@ export function LineView({ line, checked }: { line: Line; checked?: CheckedLine 
       )}
       {line.id === "e226" && <Misprint checked={checked} />}
       {checked?.product && <ProductFigure line={checked} product={checked.product} />}
-      {checked?.check && (
-        <div class="live">
+      {checked && checked.values.length > 0 && (
+        <div class="live" data-stale={stale}>
           <T k="derive.here" />
-          <Values line={checked} />
-          <Verdict check={checked.check} />
+          <span class="row quantity">
+            <Tex tex={`${line.quantity}=`} />
+            <Values line={checked} />
+          </span>
+          {checked.check && <Verdict check={checked.check} />}
         </div>
       )}
     </li>

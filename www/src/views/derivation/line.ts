@@ -9,6 +9,8 @@ export interface Line {
   /** Its number in the source, or in the order of teaching. */
   tag?: string;
   rows: string[];
+  /** In TeX, what the numbers beside the line are. */
+  quantity: string;
   /** Where a student with the source open will stumble. */
   note?: Key;
 }

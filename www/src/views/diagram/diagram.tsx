@@ -41,7 +41,7 @@ const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
       const [gesture, { place, value }] = [newId(), edge];
       selectWeight(place);
       const dragged = ([, y]: Pixel) => Number((value + ((at[1] - y) / (5 * em)) * largest).toPrecision(3));
-      return { drag: (to) => act({ type: "setWeight", place, value: dragged(to) }, gesture) };
+      return { holds: true, drag: (to) => act({ type: "setWeight", place, value: dragged(to) }, gesture) };
     },
   });
   const line = (edge: Edge) => `M${ends(edge.weight).join("L")}`;
@@ -122,10 +122,10 @@ export function ModelDiagram() {
   const [ref, room] = useSize();
   const grid = gridOf(frameOf(camera.value, { width: 1, height: 1 }), THUMBNAIL ** 2);
   const include = setup.value.model.kind === "network" ? [] : selectedWeights.value;
-  const diagram = useAnswer({ type: "diagram", grid, include }).value;
+  const { value: diagram, stale } = useAnswer({ type: "diagram", grid, include });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll
-    <div class="diagram" ref={ref} tabIndex={0}>
+    <div class="diagram" data-stale={stale} ref={ref} tabIndex={0}>
       {diagram && room.width > 0 && <Drawing diagram={diagram} room={room} />}
     </div>
   );

@@ -1,37 +1,96 @@
-import type { Scene } from "curvature-lab";
-import { message } from "../../locales";
-import { earlierWork, isReadable, type Saved } from "../../share/autosave";
+import { useState } from "preact/hooks";
+import { message, t } from "../../locales";
+import { readWork } from "../../share/earlier";
+import { type Entry, readEntry, renameDocument } from "../../share/storage/database";
+import { ownKey } from "../../share/storage/tab";
 import { switchTo } from "../../share/switch";
+import { currentWork, saveFile } from "../../share/work";
 import { closeDialog } from "../../state/dialog";
-import { modelName } from "../../state/status";
+import { currentDocument } from "../../state/document";
+import { modelName, refuse } from "../../state/status";
 import { Dialog } from "../../ui/dialog";
+import { TextBox } from "../../ui/fields";
+import { IconButton } from "../../ui/icon";
 import { Says, T } from "../../ui/text";
+import { DocumentList, nameOf, Opener, useDocuments, whenSaved } from "./documents";
 
-function description({ scene, time }: Saved) {
-  const when = new Date(time).toLocaleString(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  if (!isReadable({ scene })) return message("work.newer", { when });
-  const { points, model }: Scene = JSON.parse(scene);
-  return message("work.entry", { when, count: points.length, model: modelName(model) });
+function description(entry: Entry) {
+  const { count, model } = entry;
+  const when = whenSaved(entry);
+  return model
+    ? message("work.entry", { when, count, model: modelName(model) })
+    : message("work.newer", { when });
+}
+
+async function open({ key }: Entry) {
+  const work = await readWork(key);
+  if (!work) refuse(message("work.gone"));
+  else if (await switchTo(work, work.document)) closeDialog();
+}
+
+async function saveAsFile(entry: Entry) {
+  const work = await readWork(entry.key);
+  if (work) saveFile(work, nameOf(entry));
+  else refuse(message("work.gone"));
 }
 
 export function EarlierWork() {
-  const all = earlierWork();
+  const { entries, change } = useDocuments("work");
+  const [renaming, setRenaming] = useState<Entry>();
+  const { id } = currentDocument.value;
+  const isCurrent = ({ key }: Entry) => key.join() === ownKey(id).join();
+  const name = entries?.find(isCurrent)?.name ?? currentDocument.value.name;
+  const others = entries?.filter((entry) => !isCurrent(entry));
+  const renameCurrent = (name: string) => {
+    currentDocument.value = { id, name };
+    change(() => readEntry(ownKey(id)).then((entry) => entry && renameDocument(entry, name, false)));
+  };
+  const rename = (entry: Entry, name: string) => {
+    setRenaming(undefined);
+    change(() => renameDocument(entry, name, true));
+  };
   return (
     <Dialog title="work.title">
-      {all.length === 0 && <T k="work.none" />}
-      {all.map((work) => (
+      <div class="row wrap document">
+        <T k="work.current" />
+        <TextBox name={t("work.currentName")} value={name} set={renameCurrent} />
         <button
-          key={work.slot}
           type="button"
-          class="listed"
-          onClick={async () => (await switchTo(work)) && closeDialog()}
+          class="primary"
+          onClick={async () => saveFile(await currentWork(), nameOf({ name }))}
         >
-          <Says message={description(work)} />
+          <T k="work.save" />
         </button>
-      ))}
+      </div>
+      <p class="hint">
+        <T k="work.advice" />
+      </p>
+      {others?.length === 0 && <T k="work.none" />}
+      <DocumentList entries={others ?? []} change={change}>
+        {(entry) => (
+          <>
+            {entry === renaming ? (
+              <TextBox focused name={t("work.name")} value={entry.name} set={(name) => rename(entry, name)} />
+            ) : (
+              <Opener entry={entry} open={() => open(entry)}>
+                <Says message={description(entry)} />
+              </Opener>
+            )}
+            <IconButton
+              icon="edit"
+              label="work.rename"
+              args={{ name: nameOf(entry) }}
+              onClick={() => setRenaming(entry === renaming ? undefined : entry)}
+            />
+            <IconButton
+              icon="save"
+              label="work.saveNamed"
+              args={{ name: nameOf(entry) }}
+              onClick={() => saveAsFile(entry)}
+            />
+          </>
+        )}
+      </DocumentList>
     </Dialog>
   );
 }

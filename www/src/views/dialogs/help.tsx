@@ -5,8 +5,10 @@ import { Scroller } from "../../ui/scroller";
 import { T } from "../../ui/text";
 
 const KEYS: [string, Key][] = [
-  ["PageDown, PageUp", "keys.page"],
-  ["S, B, R", "keys.step"],
+  ["PageDown, PageUp, →, ←", "keys.page"],
+  ["F5, Esc, B / .", "keys.clicker"],
+  ["S, Shift+S, R", "keys.step"],
+  ["Ctrl+S", "keys.save"],
   ["Ctrl+Z, Ctrl+Y", "keys.undo"],
   ["1 – 5", "keys.tabs"],
   ["P, E, T", "keys.present"],

@@ -1,15 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../locales";
-import { download } from "../../share/download";
-import { linkTo } from "../../share/link";
-import { currentWork, sceneText } from "../../share/work";
+import { LONGEST_FOR_MAIL, linkTo } from "../../share/link";
+import { currentWork, saveScene } from "../../share/work";
 import { TABS, tab } from "../../state/layout";
 import { language } from "../../state/preferences";
 import { Dialog } from "../../ui/dialog";
 import { Check } from "../../ui/fields";
 import { T } from "../../ui/text";
-
-export const saveScene = async () => download("scene.json", await sceneText());
 
 function Copyable({ text }: { text: string }) {
   const [copied, setCopied] = useState<boolean>();
@@ -86,6 +83,11 @@ export function Link() {
                 />
               ))}
             </div>
+          )}
+          {link && !panels && link.length > LONGEST_FOR_MAIL && (
+            <p class="note">
+              <T k="link.longForMail" length={link.length} most={LONGEST_FOR_MAIL} />
+            </p>
           )}
           {link && <Copyable key={link} text={panels ? frame : link} />}
         </>

@@ -5,18 +5,24 @@ import { useState } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { type Key, message } from "../../locales";
-import { modelName } from "../../state/status";
+import { both, modelName } from "../../state/status";
 import { Dialog } from "../../ui/dialog";
 import { Check } from "../../ui/fields";
 import { number, setting } from "../../ui/format";
 import { Pending } from "../../ui/pending";
 import { Scroller } from "../../ui/scroller";
-import { T, TexHeading } from "../../ui/text";
+import { Says, T, TexHeading } from "../../ui/text";
 import { rowTex } from "../inspector/notation";
 
-const digits = (values: Iterable<number>) => [...values].map((value) => number(value, 4)).join(", ");
+/** More than the answers have, so that rounding what is given does not show in them. */
+const GIVEN_DIGITS = 7;
 
-function Grid({ title, tops, rows }: { title: Key; tops: string[]; rows: [string, ...string[]][] }) {
+const given = (values: Iterable<number>) => [...values].map((value) => setting(value, GIVEN_DIGITS));
+
+/** The TeX of its heading, and then its cells. */
+type Row = [string, ...string[]];
+
+function Grid({ title, tops, rows }: { title: Key; tops: string[]; rows: Row[] }) {
   return (
     <>
       <h3>
@@ -44,43 +50,38 @@ function Grid({ title, tops, rows }: { title: Key; tops: string[]; rows: [string
   );
 }
 
-function Sums({
-  sheet: { labels, weights, alphas, rows, gradient, curvature, step, next },
-  answers,
-}: {
-  sheet: Sheet;
-  answers: boolean;
-}) {
-  const { points, model, optimiser } = summary.value;
-  const given = (values: Float64Array) => [...values].map((value) => number(value, 4));
-  const asked = (values: Float64Array) => given(values).map((text) => (answers ? text : ""));
-  const perPoint = rows.map((row, n): [string, ...string[]] => [
-    String(n + 1),
-    String(points[3 * n + 2]),
-    ...row.map(({ values }, i) => (i === 0 || answers ? digits(values) : "")),
-  ]);
+function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
+  const { labels, weights, alphas, targets, rows, gradient, curvature, dampings, step, next } = sheet;
+  const { model, optimiser } = summary.value;
+  const asked = (values: Float64Array) => [...values].map((value) => (answers ? number(value, 4) : ""));
+  const perPoint = rows.map(
+    ([inputs, ...computed], n): Row => [
+      String(n + 1),
+      given(targets[n] ?? []).join(", "),
+      given(inputs?.values ?? []).join(", "),
+      ...computed.map(({ values }) => (answers ? asked(values).join(", ") : "")),
+    ],
+  );
+  const givens: Row[] = [
+    ["\\mathbf w", ...given(weights)],
+    ["\\boldsymbol\\alpha", ...given(alphas)],
+  ];
+  if (dampings) givens.push(["\\boldsymbol\\lambda", ...given(dampings)]);
+  const task = message(dampings ? "sheet.taskScaled" : "sheet.task", {
+    model: modelName(model),
+    method: message(`method.${optimiser.method}`),
+    rate: setting(step.rate, GIVEN_DIGITS),
+    damping: setting(step.damping, GIVEN_DIGITS),
+    count: rows.length,
+  });
   return (
     <>
       <p>
-        <T
-          k="sheet.task"
-          model={modelName(model)}
-          method={message(`method.${optimiser.method}`)}
-          rate={setting(step.rate)}
-          damping={setting(step.damping)}
-          count={points.length / 3}
-        />
+        <Says message={both(task, (targets[0]?.length ?? 1) > 1 && message("sheet.targets"))} />
       </p>
+      <Grid title="sheet.given" tops={labels} rows={givens} />
       <Grid
-        title="sheet.given"
-        tops={labels}
-        rows={[
-          ["\\mathbf w", ...given(weights)],
-          ["\\boldsymbol\\alpha", ...given(alphas)],
-        ]}
-      />
-      <Grid
-        title={3 * rows.length < points.length ? "sheet.somePoints" : "sheet.points"}
+        title="sheet.points"
         tops={["t", ...(rows[0] ?? []).map(({ factor }) => rowTex(factor, summary.value))]}
         rows={perPoint}
       />
@@ -97,12 +98,24 @@ function Sums({
           ...asked(curvature.subarray(i * labels.length, (i + 1) * labels.length)),
         ])}
       />
-      <Grid title="sheet.solve" tops={labels} rows={[["\\mathbf w+\\eta\\mathbf d", ...asked(next)]]} />
-      <Grid
-        title="sheet.score"
-        tops={["\\mathbf w", "\\mathbf w+\\eta\\mathbf d"]}
-        rows={[["\\ln p", ...asked(Float64Array.of(step.before, step.after))]]}
-      />
+      {next ? (
+        <>
+          <Grid
+            title={dampings ? "sheet.solveScaled" : "sheet.solve"}
+            tops={labels}
+            rows={[["\\mathbf w+\\eta\\mathbf d", ...asked(next)]]}
+          />
+          <Grid
+            title="sheet.score"
+            tops={["\\mathbf w", "\\mathbf w+\\eta\\mathbf d"]}
+            rows={[["\\ln p", ...asked(Float64Array.of(step.before, step.after))]]}
+          />
+        </>
+      ) : (
+        <p>
+          <T k="sheet.noStep" />
+        </p>
+      )}
     </>
   );
 }

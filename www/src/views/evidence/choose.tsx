@@ -1,34 +1,23 @@
-import type { Candidate, Command, Setting } from "curvature-lab";
+import type { Candidate, Setting } from "curvature-lab";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
-import { type Key, message, t } from "../../locales";
+import { type Key, t } from "../../locales";
 import { openHeldOut } from "../../share/import";
-import { act, actAll, dataRevision } from "../../state/act";
+import { act } from "../../state/act";
 import { varying } from "../../state/evidence";
-import { modelName, say } from "../../state/status";
 import { Choice, FileButton, Select } from "../../ui/fields";
 import { setting } from "../../ui/format";
+import { Key as ChartKey } from "../../ui/key";
 import { Menu } from "../../ui/menu";
 import { Pending } from "../../ui/pending";
-import { Swatch } from "../../ui/swatch";
 import { T } from "../../ui/text";
 import { Chart, linePath } from "../charts/chart";
 
 const SETTINGS: Setting[] = ["width", "degree", "alpha", "hidden"];
 const OWN = { linear: "degree", polynomial: "degree", gaussian: "width", network: "hidden" } as const;
 
-async function adopt({ model, alpha, weights }: Candidate) {
-  const fit: Command[] =
-    alpha === undefined
-      ? [{ type: "learnRelevance", warm: false }]
-      : [
-          { type: "setAlpha", alpha },
-          { type: "setWeights", weights: [...weights] },
-          { type: "fit", steps: 500 },
-        ];
-  await actAll([{ type: "setModel", model }, ...fit]);
-  if (alpha !== undefined) say(message("choose.adopted", { model: modelName(model), alpha: setting(alpha) }));
-}
+const adopt = ({ model, alpha, weights }: Candidate) =>
+  act({ type: "adopt", model, alpha, weights: [...weights] });
 
 type Series = [Key, string, (candidate: Candidate) => number | undefined];
 
@@ -59,11 +48,13 @@ function Panel({
   series,
   candidates,
   varied,
+  stale,
 }: {
   title: Key;
   series: Series[];
   candidates: Candidate[];
   varied: Setting;
+  stale: boolean;
 }) {
   const xs = candidates.map((candidate) => candidate.value);
   const log = varied === "width" || varied === "alpha";
@@ -87,7 +78,7 @@ function Panel({
         label={t(title)}
         x={{ name: t(`choose.axis.${varied}`), values: xs, log, whole: !log }}
         y={y}
-        pick={pick}
+        pick={stale ? undefined : pick}
       >
         {(scales) =>
           drawn.map(({ line, ys }) => (
@@ -103,30 +94,30 @@ function Panel({
           ))
         }
       </Chart>
-      <div class="row wrap key">
-        {drawn.length === 0 && <T k="choose.noEvidence" />}
-        {drawn.map(({ name, line }) => (
-          <span key={name} class="row">
-            <Swatch line={line} />
-            <T k={name} />
-          </span>
-        ))}
-      </div>
+      {drawn.length > 0 ? (
+        <ChartKey lines={drawn.map(({ name, line }) => [line, name])} />
+      ) : (
+        <div class="row key">
+          <T k="choose.noEvidence" />
+        </div>
+      )}
     </div>
   );
 }
 
 function HeldOut() {
   const count = summary.value.heldOut.length / 3;
-  const score = useAnswer(count > 0 && { type: "score" }).value;
+  const { value: score, stale } = useAnswer(count > 0 && { type: "score" });
   return (
     <Menu
       label={
-        <T
-          k={count > 0 ? "heldOut.count" : "heldOut.none"}
-          count={count}
-          wrong={score?.heldOutMistakes ?? "…"}
-        />
+        <span data-stale={stale}>
+          <T
+            k={count > 0 ? "heldOut.count" : "heldOut.none"}
+            count={score?.heldOut ?? count}
+            wrong={score?.heldOutMistakes ?? "…"}
+          />
+        </span>
       }
     >
       {(close) => (
@@ -144,34 +135,48 @@ function HeldOut() {
 }
 
 export function Choose() {
-  const { model, alpha } = summary.value;
-  const varied = varying.value ?? OWN[model.kind];
+  const { model, alpha, stamps, seed } = summary.value;
+  const wanted = varying.value ?? OWN[model.kind];
   // Adopting a value changes the setting that is varied, which leaves the sweep as it was.
-  const fixed = JSON.stringify([dataRevision.value, varied === "alpha" ? model : alpha]);
-  const asked = useAnswer({ type: "sweep", setting: varied }, fixed);
+  const basis = [stamps.data, stamps.heldOut, seed, wanted === "alpha" ? model : alpha];
+  const asked = useAnswer({ type: "sweep", setting: wanted }, basis);
+  const { value: candidates = [], stale } = asked;
+  const varied = asked.query?.setting ?? wanted;
   const current = varied === "alpha" ? alpha : (model as Partial<Record<Setting, number>>)[varied];
   return (
     <>
       <div class="row wrap">
         <Select
           name={t("choose.vary")}
-          value={varied}
+          value={wanted}
           options={SETTINGS.map((name) => [name, t(`choose.vary.${name}`)])}
           set={(name) => (varying.value = name)}
         />
         <HeldOut />
       </div>
-      <div class="charts figure">
+      <div class="charts figure" data-stale={stale}>
         {asked.value &&
           PANELS.map(([title, series]) => (
-            <Panel key={title} title={title} series={series} candidates={asked.value ?? []} varied={varied} />
+            <Panel
+              key={title}
+              title={title}
+              series={series}
+              candidates={candidates}
+              varied={varied}
+              stale={stale}
+            />
           ))}
         <Pending asked={asked} />
       </div>
       <div class="row wrap adopt">
         <span class="hint">{asked.value && <T k="choose.adopt" />}</span>
-        {asked.value?.map((candidate) => (
-          <Choice key={candidate.value} on={candidate.value === current} pick={() => adopt(candidate)}>
+        {candidates.map((candidate) => (
+          <Choice
+            key={candidate.value}
+            on={candidate.value === current}
+            disabled={stale}
+            pick={() => adopt(candidate)}
+          >
             {setting(candidate.value)}
           </Choice>
         ))}

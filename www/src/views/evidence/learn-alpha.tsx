@@ -7,7 +7,6 @@ import { startRounds } from "../../state/run";
 import { selectedEntry, selectWeight } from "../../state/selection";
 import { CommandButton } from "../../ui/command-button";
 import { Equation } from "../../ui/equation";
-import { counting } from "../../ui/fields";
 import { setting, texNumber, texOperand } from "../../ui/format";
 import { rem, useSize } from "../../ui/size";
 import { splitLabel } from "../../ui/symbols";
@@ -51,8 +50,7 @@ function WeightBars({
 }
 
 function Course() {
-  const values = summary.value.logEvidences;
-  const rounds = counting(1, values.length);
+  const { logEvidences: values, rounds } = summary.value;
   return (
     <Chart
       label={t("alpha.course")}
@@ -81,7 +79,7 @@ function updateTex({ labels, alphas, variances, gammas, weights, next }: Precisi
   return `\\gamma${i}=1-\\alpha${i}\\Sigma_{ii}=1-${texNumber(alpha)}{\\cdot}${texNumber(variance)}=${texNumber(gamma)},\\quad\\allowbreak\\alpha${i}^{\\text{new}}=\\frac{\\gamma${i}}{${label}^2}=\\frac{${texNumber(gamma)}}{${texOperand(w)}^2}${result}\\quad(7.116)`;
 }
 
-function Workings({ precisions }: { precisions: Precisions }) {
+function Workings({ precisions, stale }: { precisions: Precisions; stale: boolean }) {
   const [ref, room] = useSize();
   const em = rem.value;
   const heatmaps = useAnswer(
@@ -91,9 +89,9 @@ function Workings({ precisions }: { precisions: Precisions }) {
   const chosen = Math.min(alphas.length - 1, selectedEntry.value?.row ?? gammas.indexOf(Math.max(...gammas)));
   const side = room.width < 34 * em ? 13 * em : Math.min(room.width / 3, room.height - 2.6 * em);
   return (
-    <>
+    <div class="column" data-stale={stale}>
       <div class="charts" ref={ref}>
-        {heatmaps && <LoneHeatmap heatmaps={heatmaps} title="matrix.fisher" side={side} />}
+        <LoneHeatmap heatmaps={heatmaps} title="matrix.fisher" side={side} />
         <div class="column figure">
           <WeightBars name="alpha" values={alphas} chosen={chosen} />
           <WeightBars name="gamma" values={gammas} chosen={chosen} />
@@ -104,7 +102,7 @@ function Workings({ precisions }: { precisions: Precisions }) {
       </div>
       {precisions.atMaximum && <Equation oneLine tex={updateTex(precisions, chosen)} />}
       <EvidenceLine precisions={precisions} />
-    </>
+    </div>
   );
 }
 
@@ -143,7 +141,7 @@ export function LearnAlpha() {
           )}
         </span>
       </div>
-      {asked.value && activeWeights > 0 && <Workings precisions={asked.value} />}
+      {asked.value && activeWeights > 0 && <Workings precisions={asked.value} stale={asked.stale} />}
       {activeWeights === 0 && (
         <div class="notice">
           <T k="relevance.nothing" />

@@ -61,7 +61,9 @@ export function EvidenceLine({ precisions: { evidence, atMaximum } }: { precisio
 }
 
 /** One labelled heatmap with its own scale, in a square of this `side` with its row labels. */
-export function LoneHeatmap({ heatmaps, title, side }: { heatmaps: Heatmaps; title: Key; side: number }) {
+export function LoneHeatmap({ heatmaps, title, side }: { heatmaps?: Heatmaps; title: Key; side: number }) {
+  // Its room is kept while it is awaited, or its neighbours would be drawn too wide and then jump.
+  if (!heatmaps) return <div class="lone" style={{ minWidth: `${side}px` }} />;
   const inner = Math.max(1, side - labelWidth(heatmaps.rowLabels) - 0.25 * rem.value);
   return (
     <div class="figure lone" style={{ minWidth: `${side}px` }}>

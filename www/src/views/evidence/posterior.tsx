@@ -101,10 +101,10 @@ export function Posterior() {
   useLend(spotlight, { ghosts: samples?.map((boundary) => ({ line: "faint", boundary })) }, {}, [samples]);
   return (
     <>
-      <div class="tiles" ref={ref}>
+      <div class="tiles" ref={ref} data-stale={asked.stale}>
         {asked.value && (
           <>
-            {covariance && <LoneHeatmap heatmaps={covariance} title="posterior.covariance" side={side} />}
+            <LoneHeatmap heatmaps={covariance} title="posterior.covariance" side={side} />
             <SurfaceTile title="posterior.plain" surface={plain} frame={frame} />
             <SurfaceTile title="posterior.moderated" surface={moderated} frame={frame} />
             {three && <Approximation side={side} />}
@@ -117,7 +117,9 @@ export function Posterior() {
           <p class="hint">
             <T k="posterior.story" />
           </p>
-          <EvidenceLine precisions={asked.value} />
+          <div data-stale={asked.stale}>
+            <EvidenceLine precisions={asked.value} />
+          </div>
         </>
       )}
     </>

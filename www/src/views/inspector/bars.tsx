@@ -5,7 +5,7 @@ import { scaleLinear } from "d3-scale";
 import { t } from "../../locales";
 import { selectedPoint } from "../../state/selection";
 import { number } from "../../ui/format";
-import { pixelOf } from "../../ui/pointer";
+import { useTap } from "../../ui/pointer";
 import { rem, useSize } from "../../ui/size";
 
 function name({ point, count }: Bar) {
@@ -28,16 +28,15 @@ export function Bars({ inspection: { bars, value } }: { inspection: Inspection }
   });
   const ends = [0, ...bars.map((bar) => bar.to)];
   const y = scaleLinear([Math.min(...ends), Math.max(...ends)], [size.height - 1.05 * em, 0.4 * em]);
-  const choose = (event: MouseEvent) => {
-    const { point } =
-      slots.find(({ middle, width }) => Math.abs(pixelOf(event)[0] - middle) <= width / 2)?.bar ?? {};
+  const pointer = useTap(([x]) => {
+    const { point } = slots.find(({ middle, width }) => Math.abs(x - middle) <= width / 2)?.bar ?? {};
     selectedPoint.value = point === selectedPoint.value ? undefined : point;
-  };
+  });
   const thickness = Math.max(1, 0.8 * narrow);
   return (
     <div class="bars" ref={ref}>
       {room > 0 && (
-        <svg {...size} role="img" aria-label={t("bars.label", { value: number(value) })} onPointerUp={choose}>
+        <svg {...size} role="img" aria-label={t("bars.label", { value: number(value) })} {...pointer}>
           <path class="baseline" d={`M0 ${y(0)}H${left}`} />
           <path
             class="carry"

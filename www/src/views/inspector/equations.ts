@@ -55,6 +55,7 @@ const r = String.raw;
 
 /** What the heatmaps show, before any cell is chosen. */
 export const OVERVIEW = {
+  fishers: r`\mathbf F=\sum_p E\big[\nabla l_p\nabla l_p^\top\big],\qquad\allowbreak\mathbf F_{\text{emp}}=\sum_p\nabla l_p\nabla l_p^\top`,
   basis: r`-\mathbf H=-\nabla\nabla\ln p=\underbrace{\sum_n y_n(1-y_n)\,\boldsymbol\phi_n\boldsymbol\phi_n^\top}_{\textstyle\small\mathbf F\,=\,\boldsymbol\Phi^\top\mathbf B\boldsymbol\Phi}+\mathbf A`,
   network: r`-\mathbf H=\underbrace{\sum_{p,k}\omega_{pk}\nabla u_{pk}\nabla u_{pk}^\top}_{\textstyle\small\mathbf F}+\mathbf A-\underbrace{\sum_{p,k}\delta_{pk}\nabla\nabla u_{pk}}_{\textstyle\small\mathbf R}`,
 };

@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { setup, summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
+import { comparison } from "../../state/comparison";
 import { selectedEntry, selectedPoint } from "../../state/selection";
 import { Equation } from "../../ui/equation";
 import { number } from "../../ui/format";
@@ -31,11 +32,11 @@ function EntryView({
   entry: Entry & { weight?: boolean };
   point?: number;
 }) {
-  const inspection = useAnswer({ type: "inspect", entry, point }).value;
+  const { value: inspection, stale } = useAnswer({ type: "inspect", entry, point });
   if (!inspection) return null;
   const { own, check } = inspection;
   return (
-    <>
+    <div class="inspection" data-stale={stale}>
       <div class="heading">
         {weight ? (
           <WeightEditor key={inspection.entry.row} place={inspection.entry.row} value={inspection.weight} />
@@ -52,16 +53,17 @@ function EntryView({
         </div>
       )}
       <Bars inspection={inspection} />
-    </>
+    </div>
   );
 }
 
 function PointView({ point }: { point: number }) {
-  const row = useAnswer({ type: "pointRow", point }).value ?? [];
+  const { value: row, query, stale } = useAnswer({ type: "pointRow", point });
+  if (!row || !query) return null;
   return (
-    <>
+    <div class="inspection" data-stale={stale}>
       <div class="heading">
-        <T k="inspect.point" number={point + 1} />
+        <T k="inspect.point" number={query.point + 1} />
       </div>
       <dl class="point-row" tabIndex={0}>
         {row.map(({ factor, values, count }) => (
@@ -77,18 +79,20 @@ function PointView({ point }: { point: number }) {
           </div>
         ))}
       </dl>
-    </>
+    </div>
   );
 }
 
 function Overview() {
-  const family = setup.value.model.kind === "network" ? "network" : "basis";
+  const { model, outputs } = setup.value;
+  const family = model.kind === "network" ? "network" : "basis";
+  const subject = comparison.value === "fishers" ? "fishers" : family;
   return (
     <>
       <div class="heading">
-        <T k={`inspect.${family}`} />
+        <T k={subject === "basis" && outputs > 1 ? "inspect.blocks" : `inspect.${subject}`} />
       </div>
-      <Equation tex={OVERVIEW[family]} oneLine />
+      <Equation tex={OVERVIEW[subject]} oneLine />
       <p class="invitation">
         <T k="inspect.invitation" />
       </p>

@@ -1,17 +1,18 @@
-import type { Slice } from "curvature-lab";
+import type { Arrow, Slice } from "curvature-lab";
 import { useState } from "preact/hooks";
-import { newId } from "../../engine/client";
+import { newId, setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
 import { proposing, selectedMode } from "../../state/landscape";
+import { CommandButton } from "../../ui/command-button";
 import { Check } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
+import { Key, type Line } from "../../ui/key";
 import { Pending } from "../../ui/pending";
 import { useSize } from "../../ui/size";
-import { Swatch } from "../../ui/swatch";
 import { T } from "../../ui/text";
 import { currentSpan, PlaneMenu } from "./plane-menu";
-import { ARROWS, Readout } from "./readout";
+import { Readout } from "./readout";
 import { powersOf, SpectrumBars } from "./spectrum";
 import { Terrain } from "./terrain";
 
@@ -20,7 +21,27 @@ function propose(on: boolean) {
   selectedMode.value = undefined;
 }
 
+function keyOf(arrows: Arrow[]) {
+  const lines = arrows.map(({ method }): Line => {
+    const hasModel = method === "newton" || method === "natural-gradient";
+    return [`by-${method}`, hasModel ? `landscape.key.${method}` : `method.${method}`];
+  });
+  if (arrows.some((arrow) => arrow.unguarded)) lines.push(["former by-gradient", "landscape.key.unguarded"]);
+  return lines;
+}
+
 export function Landscape() {
+  const count = setup.value.activeWeights;
+  if (count >= 2) return <Plane />;
+  return (
+    <div class="notice">
+      <T k="landscape.tooFew" count={count} />
+      <CommandButton label="landscape.unprune" command={{ type: "setAlpha", alpha: 0.01 }} />
+    </div>
+  );
+}
+
+function Plane() {
   const [ref, room] = useSize();
   const [zoom, setZoom] = useState(1);
   // While the weights are dragged, the plane and its frame hold still.
@@ -49,41 +70,36 @@ export function Landscape() {
             onClick={() => setZoom(zoom / 2)}
           />
         </div>
-        <div class="stage" ref={ref}>
-          {landscape && side > 0 && (
-            <Terrain
-              landscape={landscape}
-              side={side}
-              grab={() => {
-                const [gesture, { plane, grid }] = [newId(), landscape];
-                setHeld({ span: { fixed: plane }, zoom, grid });
-                return {
-                  to: (to) => act({ type: "moveInPlane", plane, to }, gesture),
-                  end: () => setHeld(undefined),
-                };
-              }}
-            />
-          )}
-          <Pending asked={asked} />
-        </div>
-        <div class="row wrap key">
-          {ARROWS.map((method) => (
-            <span key={method} class="row">
-              <Swatch line={`by-${method}`} />
-              <T k={`landscape.key.${method}`} />
-            </span>
-          ))}
+        <div class="column figure" data-stale={asked.stale}>
+          <div class="stage" ref={ref}>
+            {landscape && side > 0 && (
+              <Terrain
+                landscape={landscape}
+                side={side}
+                grab={() => {
+                  const [gesture, { plane, grid }] = [newId(), landscape];
+                  setHeld({ span: { fixed: plane }, zoom, grid });
+                  return {
+                    to: (to) => act({ type: "moveInPlane", plane, to }, gesture),
+                    end: () => setHeld(undefined),
+                  };
+                }}
+              />
+            )}
+            <Pending asked={asked} />
+          </div>
+          <Key lines={keyOf(landscape?.arrows ?? [])} />
         </div>
       </div>
       <div class="column">
         {spectra.value && (
-          <div class="column figure">
+          <div class="column figure" data-stale={spectra.stale}>
             <SpectrumBars matrix="hessian" spectrum={spectra.value[0]} powers={powersOf(spectra.value)} />
             <SpectrumBars matrix="fisher" spectrum={spectra.value[1]} powers={powersOf(spectra.value)} />
           </div>
         )}
         {!spectra.refusal && <Pending asked={spectra} />}
-        <Readout spectra={spectra.value} />
+        <Readout spectra={spectra} />
       </div>
     </div>
   );

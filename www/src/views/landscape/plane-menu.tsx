@@ -3,12 +3,12 @@ import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
 import { span } from "../../state/landscape";
+import { METHODS } from "../../state/methods";
 import { selectedEntry } from "../../state/selection";
 import { Choice, counting, Select } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { splitLabel } from "../../ui/symbols";
 import { T } from "../../ui/text";
-import { METHODS } from "../controls/methods";
 
 const KINDS = ["weights", "modes", "steps"] as const;
 

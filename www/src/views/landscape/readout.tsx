@@ -2,7 +2,7 @@
 
 import type { Spectrum } from "curvature-lab";
 import { summary } from "../../engine/client";
-import { useAnswer } from "../../engine/use-answer";
+import { type Asked, useAnswer } from "../../engine/use-answer";
 import { proposing, selectedMode } from "../../state/landscape";
 import { spotlight } from "../../state/selection";
 import { number } from "../../ui/format";
@@ -12,44 +12,48 @@ import { Swatch } from "../../ui/swatch";
 import { T } from "../../ui/text";
 import { plotGrid } from "../plot/grid";
 
-export const ARROWS = ["gradient", "newton", "natural-gradient"] as const;
+const ARROWS = ["gradient", "newton", "natural-gradient"] as const;
 
 function LastStep() {
-  const { step } = summary.value;
-  const moved = useAnswer(step && { type: "divergence" }).value;
-  if (!step || !moved) return <T k="landscape.hint" />;
+  const { value: moved, stale } = useAnswer({ type: "divergence" });
+  if (!moved) return <T k="landscape.hint" />;
+  const { step } = moved;
   return (
-    <>
-      <T k="landscape.gain" actual={number(step.after - step.before)} predicted={number(step.predicted)} />
+    <p data-stale={stale}>
+      <T k="landscape.gain" actual={number(step.after - step.before)} predicted={number(step.predicted)} />{" "}
       <T k="landscape.divergence" actual={number(moved.actual)} predicted={number(moved.predicted)} />
-    </>
+    </p>
   );
 }
 
-export function Readout({ spectra }: { spectra?: Spectrum[] }) {
+export function Readout({ spectra }: { spectra: Asked<Spectrum[]> }) {
   const { activeWeights, optimiser } = summary.value;
-  const mode =
-    selectedMode.value && selectedMode.value.index < activeWeights ? selectedMode.value : undefined;
+  const chosen = selectedMode.value && selectedMode.value.index < activeWeights && selectedMode.value;
   const methods = [...new Set([...ARROWS, optimiser.method])];
-  const effect = useAnswer(mode && { type: "mode", mode, grid: plotGrid.value }).value;
-  const proposals = useAnswer(
-    proposing.value && !mode && { type: "proposals", methods, grid: plotGrid.value },
-  ).value;
+  const {
+    value: effect,
+    query,
+    stale,
+  } = useAnswer(chosen && { type: "mode", mode: chosen, grid: plotGrid.value });
+  const proposed = useAnswer(
+    proposing.value && !chosen && { type: "proposals", methods, grid: plotGrid.value },
+  );
+  const [mode, proposals] = [query?.mode, proposed.value];
   const ghosts =
     effect?.boundaries.map((boundary) => ({ line: "faint", boundary })) ??
     proposals?.toReversed().map(({ method, boundary }) => ({ line: `by-${method}`, boundary }));
   useLend(spotlight, { effect, ghosts }, {}, [effect, proposals]);
-  if (mode && effect) {
-    const value = spectra?.[mode.matrix === "hessian" ? 0 : 1]?.values[mode.index] ?? 0;
+  const value = mode && spectra.value?.[mode.matrix === "hessian" ? 0 : 1]?.values[mode.index];
+  if (mode && effect && value !== undefined) {
     return (
-      <div class="readout row">
+      <div class="readout row" data-stale={stale || spectra.stale}>
         <T k="spectrum.effect" number={mode.index + 1} value={number(value)} gain={number(effect.gain)} />
         <IconButton icon="close" label="spectrum.release" onClick={() => (selectedMode.value = undefined)} />
       </div>
     );
   }
   return (
-    <div class="readout">
+    <div class="readout" data-stale={proposed.stale}>
       {proposals?.map(({ method, step }) => (
         <span key={method} class="row">
           <Swatch line={`by-${method}`} />

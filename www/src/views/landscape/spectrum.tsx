@@ -6,7 +6,7 @@ import { announce } from "../../state/announce";
 import { selectedMode, span } from "../../state/landscape";
 import { arrowOf } from "../../ui/arrows";
 import { number } from "../../ui/format";
-import { pixelOf } from "../../ui/pointer";
+import { useTap } from "../../ui/pointer";
 import { rem, useSize } from "../../ui/size";
 import { T } from "../../ui/text";
 
@@ -56,6 +56,7 @@ export function SpectrumBars({
     };
     announce(t("spectrum.chosen", { number: index + 1, value: number(values[index] ?? 0) }));
   }
+  const pointer = useTap(([x]) => choose((x - left) / slot));
   const onKeyDown = (event: KeyboardEvent) => {
     const move = arrowOf(event);
     if (move) choose(chosen === undefined ? 0 : chosen + move[0]);
@@ -92,7 +93,7 @@ export function SpectrumBars({
             tabindex={0}
             {...size}
             onKeyDown={onKeyDown}
-            onPointerUp={(event) => choose((pixelOf(event)[0] - left) / slot)}
+            {...pointer}
           >
             {chosen !== undefined && (
               <rect class="picked" x={left + chosen * slot - 1} width={slot + 2} height={size.height} />

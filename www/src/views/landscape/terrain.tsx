@@ -26,12 +26,22 @@ export function HeightLayer({ heights, grid, size }: { heights: Float64Array; gr
   return <GridLayer grid={grid} frame={frameOfGrid(grid, size)} paint={paint} inputs={[heights, ramp]} />;
 }
 
-/** An arrow that would leave the picture is cut short, and gets an open head. */
-function StepArrow({ from, arrow, frame }: { from: Pixel; arrow: Arrow; frame: Frame }) {
-  const [dx, dy] = [frame.x(arrow.to[0]) - from[0], frame.y(arrow.to[1]) - from[1]];
-  const room = (delta: number, at: number) => Math.abs((delta > 0 ? frame.width - 10 - at : at - 10) / delta);
+/** The pixels from `from` to a point of the plane, cut short where they would leave the picture. */
+function within(frame: Frame, from: Pixel, to: [number, number]) {
+  const [dx, dy] = [frame.x(to[0]) - from[0], frame.y(to[1]) - from[1]];
+  const room = (delta: number, at: number) =>
+    Math.abs((delta > 0 ? frame.width - 10 - at : at - 10) / delta) || 0;
   const share = Math.min(1, room(dx, from[0]), room(dy, from[1]));
-  const length = share * Math.hypot(dx, dy);
+  return { shift: [share * dx, share * dy] as Pixel, isCut: share < 1 };
+}
+
+/** An arrow that is cut short gets an open head. */
+function StepArrow({ from, arrow, frame }: { from: Pixel; arrow: Arrow; frame: Frame }) {
+  const {
+    shift: [dx, dy],
+    isCut,
+  } = within(frame, from, arrow.to);
+  const length = Math.hypot(dx, dy);
   if (!(length > 4)) return null;
   const head = Math.min(length, 0.8 * rem.value);
   return (
@@ -40,10 +50,7 @@ function StepArrow({ from, arrow, frame }: { from: Pixel; arrow: Arrow; frame: F
       transform={`translate(${from}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`}
     >
       <path class={`series by-${arrow.method}`} d={`M0 0H${length - head}`} />
-      <path
-        class={share < 1 ? "head open" : "head"}
-        d={`M${length} 0l${-head} ${0.4 * head}v${-0.8 * head}z`}
-      />
+      <path class={isCut ? "head open" : "head"} d={`M${length} 0l${-head} ${0.4 * head}v${-0.8 * head}z`} />
     </g>
   );
 }
@@ -68,7 +75,7 @@ export function Terrain({ landscape, side, grab }: Props) {
     press(at): Gesture {
       if (distance(at, from) > 1.8 * rem.value) return {};
       const { to, end } = grab();
-      return { drag: (pixel) => to(place(pixel)), end };
+      return { holds: true, drag: (pixel) => to(place(pixel)), end };
     },
   });
   const onKeyDown = (event: KeyboardEvent) => {
@@ -80,7 +87,7 @@ export function Terrain({ landscape, side, grab }: Props) {
   };
   const names = labels.map((label, i) => label || t("landscape.direction", { number: i + 1 }));
   return (
-    <div class="terrain figure" style={{ width: `${side}px`, height: `${side}px` }}>
+    <div class="terrain" style={{ width: `${side}px`, height: `${side}px` }}>
       <HeightLayer heights={heights} grid={grid} size={size} />
       <svg
         role="application"
@@ -96,6 +103,16 @@ export function Terrain({ landscape, side, grab }: Props) {
         <path class="series model by-newton" d={pathOf(quadratics[0], frame)} />
         <path class="trail" d={pathOf([path], frame)} />
         {path.length < 120 && <path class="trail dots" d={pathOf([path], frame).replaceAll("L", "h0M")} />}
+        {arrows.map(
+          ({ method, unguarded }) =>
+            unguarded && (
+              <path
+                key={method}
+                class={`series former by-${method}`}
+                d={`M${from}l${within(frame, from, unguarded).shift}`}
+              />
+            ),
+        )}
         {arrows.toReversed().map((arrow) => (
           <StepArrow key={arrow.method} from={from} arrow={arrow} frame={frame} />
         ))}

@@ -1,14 +1,17 @@
 // A lecturer's own lesson: scenes from the page, each with a caption.
 
-import type { Screen } from "../../lessons/format";
+import { changeDraft, draft, earlierDrafts, startDraft, undoDraft } from "../../lessons/drafts";
+import type { Screen, Text } from "../../lessons/format";
 import { startLesson } from "../../lessons/player";
-import { draft, inLanguage } from "../../lessons/progress";
+import { inLanguage } from "../../lessons/progress";
 import { t } from "../../locales";
 import { download } from "../../share/download";
 import { handout } from "../../share/handout";
+import { lessonIn } from "../../share/import";
 import { currentWork } from "../../share/work";
+import { language } from "../../state/preferences";
 import { Dialog } from "../../ui/dialog";
-import { Check, Select, TextBox } from "../../ui/fields";
+import { Check, FileButton, Select } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
 import { T } from "../../ui/text";
 
@@ -23,18 +26,41 @@ const TASKS = {
   },
 } satisfies Record<string, Screen["task"]>;
 
-const setScreens = (screens: Screen[]) => (draft.value = { ...draft.value, screens });
+const setScreens = (screens: Screen[], typedIn?: string) =>
+  changeDraft({ ...draft.peek(), screens }, typedIn);
+
+/** A text in two languages keeps the one that is not on show. */
+const rewritten = (text: Text, words: string) =>
+  typeof text === "string" ? words : { ...text, [language.peek()]: words };
+
+async function thePage() {
+  const { scene, view } = await currentWork();
+  return { scene: JSON.parse(scene), view: view as Screen["view"] };
+}
 
 async function addScreen() {
-  const { scene, view } = await currentWork();
-  setScreens([...draft.value.screens, { text: "", scene: JSON.parse(scene), view: view as Screen["view"] }]);
+  const page = await thePage();
+  setScreens([...draft.peek().screens, { text: "", ...page }]);
+}
+
+async function editFile(file: File) {
+  const lesson = await lessonIn(file);
+  if (lesson) startDraft(lesson);
+}
+
+function TaskChoice({ task, set }: { task: Screen["task"]; set(task: Screen["task"]): void }) {
+  const options = Object.entries(TASKS).map(([name, known]): [Screen["task"], string] => [
+    JSON.stringify(known) === JSON.stringify(task) ? task : known,
+    t(`builder.task.${name as keyof typeof TASKS}`),
+  ]);
+  if (!options.some(([option]) => option === task)) options.push([task, t("builder.task.own")]);
+  return <Select name={t("builder.task")} value={task} options={options} set={set} />;
 }
 
 function ScreenEditor({ screen, index }: { screen: Screen; index: number }) {
   const { screens } = draft.value;
-  const change = (part: Partial<Screen>) => setScreens(screens.with(index, { ...screen, ...part }));
-  const names = Object.keys(TASKS) as (keyof typeof TASKS)[];
-  const task = names.find((name) => name === screen.task?.until[0]?.measure) ?? "none";
+  const change = (part: Partial<Screen>, typedIn?: string) =>
+    setScreens(draft.peek().screens.with(index, { ...screen, ...part }), typedIn);
   return (
     <>
       <textarea
@@ -43,16 +69,18 @@ function ScreenEditor({ screen, index }: { screen: Screen; index: number }) {
         aria-label={t("builder.caption", { number: index + 1 })}
         placeholder={t("builder.caption", { number: index + 1 })}
         value={inLanguage(screen.text)}
-        onInput={(event) => change({ text: event.currentTarget.value })}
+        onInput={(event) =>
+          change({ text: rewritten(screen.text, event.currentTarget.value) }, `caption ${index}`)
+        }
       />
       <div class="row builder-row">
-        <Select
-          name={t("builder.task")}
-          value={task}
-          options={names.map((name) => [name, t(`builder.task.${name}`)])}
-          set={(name) => change({ task: TASKS[name] })}
+        <TaskChoice task={screen.task} set={(task) => change({ task })} />
+        <IconButton icon="present" label="builder.show" onClick={() => startLesson(draft.peek(), index)} />
+        <IconButton
+          icon="fit"
+          label="builder.replace"
+          onClick={async () => change({ ...(await thePage()), commands: undefined })}
         />
-        <span class="spacer" />
         <IconButton
           icon="up"
           label="builder.earlier"
@@ -62,7 +90,7 @@ function ScreenEditor({ screen, index }: { screen: Screen; index: number }) {
           }
         />
         <IconButton
-          icon="close"
+          icon="remove"
           label="builder.remove"
           onClick={() => setScreens(screens.toSpliced(index, 1))}
         />
@@ -79,10 +107,20 @@ export function Builder() {
       <T k="builder.hint" />
       <div class="row builder-row">
         <T k="builder.name" />
-        <TextBox
-          name={t("builder.name")}
+        <input
+          type="text"
+          maxLength={200}
+          aria-label={t("builder.name")}
           value={inLanguage(lesson.title)}
-          set={(title) => (draft.value = { ...lesson, title: title.slice(0, 200) })}
+          onInput={(event) =>
+            changeDraft({ ...lesson, title: rewritten(lesson.title, event.currentTarget.value) }, "title")
+          }
+        />
+        <IconButton
+          icon="undo"
+          label="builder.undo"
+          disabled={earlierDrafts.value.length === 0}
+          onClick={undoDraft}
         />
       </div>
       {lesson.screens.map((screen, index) => (
@@ -94,7 +132,7 @@ export function Builder() {
       <Check
         label="builder.markup"
         on={lesson.markup ?? false}
-        set={(markup) => (draft.value = { ...lesson, markup })}
+        set={(markup) => changeDraft({ ...lesson, markup })}
       />
       <div class="row wrap">
         <button type="button" disabled={empty} onClick={() => startLesson(lesson)}>
@@ -114,6 +152,13 @@ export function Builder() {
         >
           <T k="builder.page" />
         </button>
+      </div>
+      <hr />
+      <div class="row wrap">
+        <button type="button" disabled={empty && !lesson.title} onClick={() => startDraft()}>
+          <T k="builder.new" />
+        </button>
+        <FileButton label="builder.editFile" open={editFile} />
       </div>
     </Dialog>
   );

@@ -1,13 +1,11 @@
 // The part of the matrices that is magnified, the same for all of them.
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Crop, Heatmaps, Viewport } from "curvature-lab";
 import { summary } from "../../engine/client";
+import { zoomed } from "../../state/comparison";
 
 const activeWeights = computed(() => summary.value.activeWeights);
-
-/** A crop belongs to matrices of one size, and lapses when the model changes. */
-export const zoomed = signal<Crop & { size: number }>();
 
 export const LEAST_SPAN = 3;
 
@@ -19,15 +17,19 @@ export function moveCrop(size: number, { row, column, span }: Crop) {
 export const cropOf = ({ size }: Heatmaps): Crop =>
   zoomed.peek()?.size === size ? (zoomed.peek() as Crop) : { row: 0, column: 0, span: size };
 
+/** The crop before it was rounded to whole cells, so that many slight zooms add up to what one would do. */
+let exact: Crop = { row: 0, column: 0, span: 0 };
+
 /** Magnifies about a spot given as shares of the heatmap's side. */
 export function magnify(heatmaps: Heatmaps, factor: number, [across, down] = [0.5, 0.5]) {
-  const { row, column, span } = cropOf(heatmaps);
-  const next = Math.max(LEAST_SPAN, (factor > 1 ? Math.floor : Math.ceil)(span / factor));
-  moveCrop(heatmaps.size, {
-    span: next,
-    row: row + down * (span - next),
-    column: column + across * (span - next),
-  });
+  const shown = cropOf(heatmaps);
+  const carriesOn = (["row", "column", "span"] as const).every(
+    (part) => Math.abs(exact[part] - shown[part]) < 1,
+  );
+  const { row, column, span } = carriesOn ? exact : shown;
+  const next = Math.max(LEAST_SPAN, Math.min(heatmaps.size, span / factor));
+  exact = { span: next, row: row + down * (span - next), column: column + across * (span - next) };
+  moveCrop(heatmaps.size, { ...exact, span: Math.round(next) });
 }
 
 /** What to ask the engine for, given the room for a row of three heatmaps. */

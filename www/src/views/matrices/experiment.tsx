@@ -5,7 +5,7 @@ import type { Resampling } from "curvature-lab";
 import { useEffect } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { t } from "../../locales";
-import { comparison } from "../../state/comparison";
+import { comparison, draws } from "../../state/comparison";
 import { reducedMotion } from "../../state/preferences";
 import { spotlight } from "../../state/selection";
 import { CommandButton } from "../../ui/command-button";
@@ -15,7 +15,6 @@ import { T } from "../../ui/text";
 import { Chart, linePath } from "../charts/chart";
 
 const MOST_DRAWS = 100_000;
-export const draws = signal(1);
 /** The draws grow towards this a few at a time, so that the settling can be watched. */
 const wanted = signal(1);
 
@@ -54,7 +53,13 @@ function ErrorChart({ errors }: { errors: Float64Array }) {
   );
 }
 
-export function Experiment({ resampling: { errors, changed } }: { resampling: Resampling }) {
+export function Experiment({
+  resampling: { errors, changed },
+  stale,
+}: {
+  resampling: Resampling;
+  stale: boolean;
+}) {
   const [shown = 1, error = 0] = errors.slice(-2);
   useLend(spotlight, { redrawn: changed }, {}, [changed]);
   useEffect(() => {
@@ -67,7 +72,7 @@ export function Experiment({ resampling: { errors, changed } }: { resampling: Re
   }, [shown, wanted.value]);
   const network = summary.value.model.kind === "network";
   return (
-    <div class="inspector experiment figure">
+    <div class="inspector experiment figure" data-stale={stale}>
       <div class="story">
         <p>
           <T

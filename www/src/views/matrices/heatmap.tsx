@@ -3,6 +3,7 @@ import { t } from "../../locales";
 import type { Term } from "../../state/comparison";
 import { pixelOf, usePointer } from "../../ui/pointer";
 import { T } from "../../ui/text";
+import { zoomOf } from "../../ui/wheel";
 import { Cells } from "./cells";
 import { cropOf, magnify, moveCrop } from "./crop";
 import { Labels } from "./labels";
@@ -57,10 +58,8 @@ export function Heatmap({ heatmaps, values, term: { title, shown }, side, peak }
     pinch: ([x, y], _, factor) => magnify(heatmaps, factor, [x / side, y / side]),
   });
   const wheel = (event: WheelEvent) => {
-    if (heatmaps.size <= 12) return;
-    event.preventDefault();
-    const [x, y] = pixelOf(event);
-    magnify(heatmaps, event.deltaY < 0 ? 1.25 : 0.8, [x / side, y / side]);
+    const [factor, [x, y]] = [heatmaps.size > 12 && zoomOf(event), pixelOf(event)];
+    if (factor) magnify(heatmaps, factor, [x / side, y / side]);
   };
   const cropped = heatmaps.crop.span < heatmaps.size;
   const svg = {

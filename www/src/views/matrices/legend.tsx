@@ -34,6 +34,8 @@ export function Legend({ peak }: { peak: number }) {
         />
       </span>
       <span>+{text}</span>
+      {peak === lockedPeak.value && <span>{t("scale.locked")}</span>}
+      {logarithmic.value && <span>{t("scale.isLog")}</span>}
     </>
   );
   return (

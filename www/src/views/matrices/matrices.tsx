@@ -1,7 +1,7 @@
-import type { Shown } from "curvature-lab";
+import type { Query, Shown } from "curvature-lab";
 import { useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
-import { COMPARISONS, type Comparison, comparison, type Term } from "../../state/comparison";
+import { COMPARISONS, type Comparison, comparison, draws, type Term } from "../../state/comparison";
 import { clearSelection, selectedPoint } from "../../state/selection";
 import { Choice } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
@@ -11,7 +11,7 @@ import { T } from "../../ui/text";
 import { LearnQuickly } from "../evidence/parts";
 import { Inspector } from "../inspector/inspector";
 import { viewport } from "./crop";
-import { draws, Experiment, restartDraws } from "./experiment";
+import { Experiment, restartDraws } from "./experiment";
 import { MatrixRow } from "./matrix-row";
 
 function Compare() {
@@ -33,25 +33,37 @@ function Compare() {
   );
 }
 
+/** The terms that an answer holds, which are not those now chosen until the next answer comes. */
+function termsOf(query?: Query & { type: "heatmaps" }): Term[] {
+  if (!query) return COMPARISONS.redrawn;
+  const terms = COMPARISONS[query.shown.includes("hessian") ? "split" : "fishers"];
+  return query.point === undefined
+    ? terms
+    : terms.map((term) => ({ ...term, title: `matrix.own.${term.shown}` }));
+}
+
 export function Matrices() {
   const [ref, room] = useSize();
   const redrawn = comparison.value === "redrawn";
-  const point = redrawn ? undefined : selectedPoint.value;
   const terms: Term[] = COMPARISONS[comparison.value];
   const shown = terms.map((term) => term.shown as Shown);
   const view = { viewport: viewport(room.width) };
-  const plain = useAnswer(room.width > 0 && !redrawn && { type: "heatmaps", shown, point, ...view });
+  const plain = useAnswer(
+    room.width > 0 && !redrawn && { type: "heatmaps", shown, point: selectedPoint.value, ...view },
+  );
   const drawn = useAnswer(room.width > 0 && redrawn && { type: "resample", draws: draws.value, ...view });
   const heatmaps = plain.value ?? drawn.value?.heatmaps;
-  const titled =
-    point === undefined
-      ? terms
-      : terms.map((term) => ({ ...term, title: `matrix.own.${term.shown as Shown}` as const }));
+  const slope = plain.query?.point === undefined ? "gradient" : "ownGradient";
   return (
     <>
-      <div class="matrices" ref={ref}>
+      <div class="matrices" ref={ref} data-stale={plain.stale || drawn.stale}>
         {heatmaps && (
-          <MatrixRow heatmaps={heatmaps} terms={titled} room={room} vectors={!redrawn}>
+          <MatrixRow
+            heatmaps={heatmaps}
+            terms={termsOf(plain.query)}
+            room={room}
+            slope={redrawn ? undefined : slope}
+          >
             <Compare />
           </MatrixRow>
         )}
@@ -63,7 +75,7 @@ export function Matrices() {
         </Pending>
       </div>
       {drawn.value ? (
-        <Experiment resampling={drawn.value} />
+        <Experiment resampling={drawn.value} stale={drawn.stale} />
       ) : (
         <Inspector ready={Boolean(heatmaps ?? plain.refusal)} />
       )}

@@ -6,7 +6,7 @@ import { t } from "../../locales";
 import type { Term } from "../../state/comparison";
 import { lockedPeak } from "../../state/scale";
 import { IconButton } from "../../ui/icon";
-import { usePointer } from "../../ui/pointer";
+import { useTap } from "../../ui/pointer";
 import { rem, type Size } from "../../ui/size";
 import { T } from "../../ui/text";
 import { Cells } from "./cells";
@@ -19,16 +19,11 @@ import { Chosen, picking } from "./picking";
 /** In rem. */
 const [OPERATOR, VECTOR, TRIMMINGS] = [1.2, 2.7, 4.7];
 
-function Vector({
-  name,
-  heatmaps,
-  side,
-}: {
-  name: "gradient" | "weights";
-  heatmaps: Heatmaps;
-  side: number;
-}) {
-  const values = heatmaps[name];
+/** Whether the gradient is that of ln p, or the term of one point. */
+type Slope = "gradient" | "ownGradient";
+
+function Vector({ name, heatmaps, side }: { name: Slope | "weights"; heatmaps: Heatmaps; side: number }) {
+  const values = name === "weights" ? heatmaps.weights : heatmaps.gradient;
   // At least 1, so that a vanishing gradient fades.
   const peak = Math.max(1, ...values.map(Math.abs));
   const size = { width: Math.max(VECTOR * rem.value, side / 5), height: side };
@@ -38,7 +33,7 @@ function Vector({
     role: "application",
     tabindex: 0,
     onKeyDown,
-    ...usePointer({ press: () => ({ tap }) }),
+    ...useTap(tap),
   } as const;
   return (
     <div class="heatmap vector">
@@ -56,17 +51,18 @@ interface Props {
   heatmaps: Heatmaps;
   terms: Term[];
   room: Size;
-  vectors?: boolean;
+  /** With this, the gradient and the weights stand beside the matrices. */
+  slope?: Slope;
   children?: ComponentChildren;
 }
 
-export function MatrixRow({ heatmaps, terms, room, vectors, children }: Props) {
+export function MatrixRow({ heatmaps, terms, room, slope, children }: Props) {
   const { size, crop, cells, rowLabels } = heatmaps;
   const em = rem.value;
   const peak = lockedPeak.value ?? heatmaps.peak;
   const perRow = room.width < 34 * em ? 2 : terms.length;
   const free = room.width - labelWidth(rowLabels) - (0.3 + OPERATOR * (perRow - 1)) * em;
-  const beside = vectors && perRow === terms.length;
+  const beside = slope && perRow === terms.length;
   const widest = beside
     ? Math.min((free - 2 * (VECTOR + 0.4) * em) / perRow, (free - em) / (perRow + 0.4))
     : free / perRow;
@@ -75,7 +71,7 @@ export function MatrixRow({ heatmaps, terms, room, vectors, children }: Props) {
   );
   const drawn = terms.map((term, i) => (
     <Fragment key={i}>
-      {i % perRow > 0 && (
+      {(i % perRow > 0 || term.operator) && (
         <span class="operator" style={{ height: `${side}px` }}>
           {term.operator}
         </span>
@@ -96,9 +92,9 @@ export function MatrixRow({ heatmaps, terms, room, vectors, children }: Props) {
         <div class="terms" key={i}>
           <Labels labels={rowLabels} length={side} side="row" />
           {row}
-          {vectors && i === rows.length - 1 && (
+          {slope && i === rows.length - 1 && (
             <>
-              <Vector name="gradient" heatmaps={heatmaps} side={side} />
+              <Vector name={slope} heatmaps={heatmaps} side={side} />
               <Vector name="weights" heatmaps={heatmaps} side={side} />
             </>
           )}

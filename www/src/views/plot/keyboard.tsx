@@ -5,6 +5,7 @@ import { newId, summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { announce } from "../../state/announce";
+import { chosenClass } from "../../state/classes";
 import { selectedPoint } from "../../state/selection";
 import { arrowOf } from "../../ui/arrows";
 import { number } from "../../ui/format";
@@ -12,7 +13,7 @@ import type { Pixel } from "../../ui/pointer";
 import { rem } from "../../ui/size";
 import type { Frame } from "./frame";
 import { pixelOfPoint } from "./marks";
-import { chosenClass, positionOf, press } from "./tools";
+import { positionOf, press } from "./tools";
 
 function announcePoint(index: number, at?: [number, number]) {
   const { points, classes } = summary.peek();

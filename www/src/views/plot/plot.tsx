@@ -7,6 +7,7 @@ import { selectedPoint } from "../../state/selection";
 import { IconButton } from "../../ui/icon";
 import { pixelOf, usePointer } from "../../ui/pointer";
 import { useSize } from "../../ui/size";
+import { zoomOf } from "../../ui/wheel";
 import { Enlarge } from "../controls/enlarge";
 import { Axes } from "./axes";
 import { ClassKey } from "./class-key";
@@ -38,8 +39,8 @@ export function Plot() {
   });
   const { crosshair, handlers } = useKeyboard(frame);
   const wheel = (event: WheelEvent) => {
-    event.preventDefault();
-    panAndZoom(size, pixelOf(event), [0, 0], Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 500));
+    const factor = zoomOf(event);
+    if (factor) panAndZoom(size, pixelOf(event), [0, 0], factor);
   };
   const zoom = (factor: number) => () => panAndZoom(size, [size.width / 2, size.height / 2], [0, 0], factor);
   const marks = { points, frame, radius: markRadius(points.length / 3) };

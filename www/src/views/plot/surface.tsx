@@ -1,14 +1,14 @@
 import type { Surface } from "curvature-lab";
-import { tints } from "../../ui/colours";
+import { classTints } from "../../ui/colours";
 import type { Frame } from "./frame";
 import { GridLayer } from "./grid-layer";
 
 export function SurfaceLayer({ surface, frame }: { surface: Surface; frame: Frame }) {
   const { grid, classes, lead } = surface;
-  const ramps = tints.value;
+  const ramps = classTints.value;
   const paint = (pixels: Uint32Array) => {
     for (let i = 0; i < pixels.length; i++) {
-      pixels[i] = ramps[(classes[i] as number) % ramps.length]?.[lead[i] as number] as number;
+      pixels[i] = ramps[classes[i] as number]?.[lead[i] as number] as number;
     }
   };
   return <GridLayer grid={grid} frame={frame} paint={paint} inputs={[surface, ramps]} />;

@@ -1,6 +1,7 @@
 import { setup } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
+import { chosenClass } from "../../state/classes";
 import { diagramShown } from "../../state/layout";
 import { Choice } from "../../ui/fields";
 import { Icon, IconButton } from "../../ui/icon";
@@ -8,7 +9,7 @@ import { Menu } from "../../ui/menu";
 import { ClassMark } from "../../ui/symbols";
 import { T } from "../../ui/text";
 import { areBrief } from "./class-key";
-import { brushClass, chosenClass, tool } from "./tools";
+import { brushClass, tool } from "./tools";
 
 function choose(index: number) {
   chosenClass.value = index;
@@ -32,7 +33,7 @@ function ClassButton({ index, name, bare }: { index: number; name: string; bare?
 }
 
 async function addClass() {
-  if (await act({ type: "addClass" })) choose(setup.peek().classes.length - 1);
+  if (await act({ type: "addClass" })) choose(chosenClass.peek());
 }
 
 function ClassList({ classes }: { classes: string[] }) {

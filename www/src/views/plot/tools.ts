@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { newId, setup, summary } from "../../engine/client";
 import { act } from "../../state/act";
+import { chosenClass } from "../../state/classes";
 import { selectedPoint } from "../../state/selection";
 import type { Gesture, Pixel } from "../../ui/pointer";
 import { rem } from "../../ui/size";
@@ -10,7 +11,6 @@ import { type Frame, inUnits, panAndZoom } from "./frame";
 import { markRadius, nearestPoint, pixelOfPoint } from "./marks";
 
 export const tool = signal<"place" | "spray" | "erase">("place");
-export const chosenClass = signal(0);
 export const brushClass = computed(() => Math.min(chosenClass.value, setup.value.classes.length - 1));
 
 /** The place under a pixel, rounded to the digits that a pixel can tell apart. */
@@ -33,6 +33,7 @@ function brush(frame: Frame, at: Pixel): Gesture {
   let last = at;
   stroke(at, 6);
   return {
+    holds: true,
     drag(pixel) {
       if (Math.hypot(pixel[0] - last[0], pixel[1] - last[1]) < rem.peek() / 2) return;
       last = pixel;
@@ -46,6 +47,7 @@ function grab(frame: Frame, index: number, at: Pixel): Gesture {
   const [x, y] = pixelOfPoint(summary.peek().points, index, frame);
   const within = (value: number, most: number) => Math.max(0, Math.min(most, value));
   return {
+    holds: true,
     tap: () => {
       selectedPoint.value = selectedPoint.peek() === index ? undefined : index;
     },
@@ -64,7 +66,10 @@ export function press(frame: Frame, at: Pixel, touch: boolean): Gesture {
   const index = nearestPoint(points, frame, at, reach);
   if (index !== undefined) return grab(frame, index, at);
   return {
-    tap: () => act({ type: "addPoint", point: [...positionOf(frame, at), brushClass.peek()] }),
+    tap() {
+      if (selectedPoint.peek() !== undefined) selectedPoint.value = undefined;
+      else act({ type: "addPoint", point: [...positionOf(frame, at), brushClass.peek()] });
+    },
     drag: (to, from) => panAndZoom(frame, to, [to[0] - from[0], to[1] - from[1]], 1),
   };
 }

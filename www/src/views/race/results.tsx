@@ -1,33 +1,54 @@
-import type { Method, Runner, Tally } from "curvature-lab";
-import { t } from "../../locales";
+import type { Method, Runner, Tally, TrialPlan } from "curvature-lab";
+import type { Asked } from "../../engine/use-answer";
+import { message, t } from "../../locales";
 import { racers } from "../../state/landscape";
-import { score } from "../../ui/format";
+import { METHODS } from "../../state/methods";
+import { explainRefusal } from "../../state/refusals";
+import { both } from "../../state/status";
+import { score, setting } from "../../ui/format";
 import { Swatch } from "../../ui/swatch";
-import { T } from "../../ui/text";
-import { METHODS } from "../controls/methods";
+import { Says, T } from "../../ui/text";
+
+type Trials = Asked<Tally[], { plan: TrialPlan }>;
 
 function toggle(method: Method) {
   racers.value = METHODS.filter((other) => racers.value.includes(other) !== (other === method));
 }
 
+function ending({ outcome, fell, logPosteriors }: Runner) {
+  return t(outcome === "moved" && fell ? "ending.fell" : `ending.${outcome}`, {
+    steps: logPosteriors.length - 1,
+  });
+}
+
+/** What the tallies count. It comes from the question that they answer. */
+function conditions({ query, refusal }: Trials) {
+  if (refusal) return explainRefusal(refusal);
+  if (!query) return message("app.working");
+  const { starts, steps, goal, stretch = 1, uniform } = query.plan;
+  const told = message(uniform ? "race.talliedKurita" : "race.tallied", {
+    starts,
+    steps,
+    goal: message(`goal.${goal}`),
+  });
+  return both(told, stretch !== 1 && message("race.stretched", { stretch: setting(stretch) }));
+}
+
 /** The choice of methods, with how each one did. */
-export function Results({
-  runners,
-  tallies,
-  starts,
-}: {
-  runners: Runner[];
-  tallies?: Tally[];
-  starts: number;
-}) {
+export function Results({ race, trials }: { race: Asked<Runner[]>; trials?: Trials }) {
   const heads = [
     "race.method",
     "race.ending",
     "race.score",
-    ...(tallies ? (["race.solved", "race.median"] as const) : []),
+    ...(trials ? (["race.solved", "race.median"] as const) : []),
   ] as const;
   return (
     <table class="results">
+      {trials && (
+        <caption class="hint" data-stale={trials.stale}>
+          <Says message={conditions(trials)} />
+        </caption>
+      )}
       <thead>
         <tr>
           {heads.map((head) => (
@@ -39,10 +60,8 @@ export function Results({
       </thead>
       <tbody>
         {METHODS.map((method) => {
-          const [runner, tally] = [
-            runners.find((r) => r.method === method),
-            tallies?.find((r) => r.method === method),
-          ];
+          const runner = race.value?.find((one) => one.method === method);
+          const tally = trials?.value?.find((one) => one.method === method);
           return (
             <tr key={method}>
               <th scope="row">
@@ -56,10 +75,16 @@ export function Results({
                   <T k={`method.${method}`} />
                 </label>
               </th>
-              <td>{runner && t(`ending.${runner.outcome}`, { steps: runner.logPosteriors.length - 1 })}</td>
-              <td>{runner && score(runner.logPosteriors.at(-1) ?? 0)}</td>
-              {tallies && <td>{tally && `${tally.solved} / ${starts}`}</td>}
-              {tallies && <td>{tally && (tally.median?.toLocaleString("en") ?? "–")}</td>}
+              <td data-stale={race.stale}>{runner && ending(runner)}</td>
+              <td data-stale={race.stale}>{runner && score(runner.logPosteriors.at(-1) ?? 0)}</td>
+              {trials && (
+                <>
+                  <td data-stale={trials.stale}>
+                    {tally && `${tally.solved} / ${trials.query?.plan.starts}`}
+                  </td>
+                  <td data-stale={trials.stale}>{tally && (tally.median?.toLocaleString("en") ?? "–")}</td>
+                </>
+              )}
             </tr>
           );
         })}

@@ -1,43 +1,55 @@
 // The race from many starts.
 
 import { signal } from "@preact/signals";
-import type { Goal, TrialPlan } from "curvature-lab";
-import { useState } from "preact/hooks";
-import { call, summary } from "../../engine/client";
+import type { Goal, Method, TrialPlan } from "curvature-lab";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { call, setup, summary } from "../../engine/client";
+import { useAnswer } from "../../engine/use-answer";
 import { message, t } from "../../locales";
-import { act } from "../../state/act";
-import { racers, raceSteps, trial } from "../../state/landscape";
+import { tryOut } from "../../share/switch";
+import { racers, raceSteps, trial, trialBasis } from "../../state/landscape";
 import { say } from "../../state/status";
 import { Select, Slider } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
 
+const withSceneSettings = (method: Method) => ({ ...setup.value.optimiser, method });
+
 /** The chosen methods with the scene's settings, unless the experiment in hand gave them their own. */
 export const entrants = () =>
   racers.value.map(
     (method) =>
-      trial.value?.entrants.find((entrant) => entrant.method === method) ?? {
-        ...summary.value.optimiser,
-        memory: undefined,
-        method,
-      },
+      trial.value?.entrants.find((entrant) => entrant.method === method) ?? withSceneSettings(method),
   );
 
-/** Counts the races begun, so that the same plan can be run again. */
-export const attempts = signal(0);
+/** Counts the races begun, so that one that was cancelled can be run again. */
+const attempts = signal(0);
 
 function start(plan: TrialPlan) {
   trial.value = plan;
   attempts.value++;
 }
 
+export function useTrials(stretch: number) {
+  const plan = trial.value && { ...trial.value, stretch };
+  const asked = useAnswer(plan && { type: "trials", plan }, [...trialBasis(summary.value), attempts.value]);
+  // Otherwise the view would still hold it, and a reload would start it again.
+  useLayoutEffect(() => {
+    if (asked.cancelled) trial.value = undefined;
+  }, [asked.cancelled]);
+  return asked;
+}
+
 export async function runKurita() {
   const { value } = await call("kuritaExperiment");
-  if (!value || !(await act({ type: "open", json: JSON.stringify(value.scene) }))) return;
-  racers.value = value.plan.entrants.flatMap(({ method }) => method ?? []);
-  raceSteps.value = 2000;
-  start(value.plan);
-  say(message("race.kuritaStory"));
+  if (!value) return;
+  const json = JSON.stringify({ ...value.scene, optimiser: setup.peek().optimiser });
+  const arrived = () => {
+    racers.value = value.plan.entrants.flatMap(({ method }) => method ?? []);
+    raceSteps.value = 2000;
+    start(value.plan);
+  };
+  if (await tryOut({ type: "open", json }, t("race.kurita"), arrived)) say(message("race.kuritaStory"));
 }
 
 const GOALS: Goal[] = ["classified", "converged", "smallError"];
@@ -46,7 +58,7 @@ export function ManyStarts() {
   const [settings, setSettings] = useState({ starts: 100, steps: 500, goal: "classified" as Goal });
   const change = (part: Partial<typeof settings>) => setSettings({ ...settings, ...part });
   const go = () => {
-    start({ ...settings, entrants: entrants(), uniform: false });
+    start({ ...settings, entrants: racers.value.map(withSceneSettings), uniform: false });
     say(message("race.started", { starts: settings.starts, goal: message(`goal.${settings.goal}`) }));
   };
   return (
@@ -73,7 +85,12 @@ export function ManyStarts() {
             options={GOALS.map((goal) => [goal, t("race.goalIs", { goal: message(`goal.${goal}`) })])}
             set={(goal) => change({ goal })}
           />
-          <button type="button" class="primary" onClick={() => [go(), close()]}>
+          <button
+            type="button"
+            class="primary"
+            disabled={racers.value.length === 0}
+            onClick={() => [go(), close()]}
+          >
             <T k="race.go" />
           </button>
         </>

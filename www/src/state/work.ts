@@ -1,0 +1,15 @@
+// A piece of work: a scene with its view and, where it is kept in this browser, its history.
+
+import * as v from "valibot";
+
+export const WORK = v.object({
+  /** The text of a scene file. */
+  scene: v.string(),
+  view: v.optional(v.unknown()),
+  /** The engine's text of the timeline, Undo and Redo. */
+  history: v.optional(v.string()),
+  sideEffects: v.optional(v.unknown()),
+  document: v.optional(v.object({ id: v.string(), name: v.string() })),
+});
+
+export type Work = v.InferOutput<typeof WORK>;
