@@ -26,6 +26,7 @@ export default {
   build: {
     outDir: "../dist",
     emptyOutDir: true,
+    assetsInlineLimit: Infinity,
     modulePreload: false,
     cssCodeSplit: false,
     chunkSizeWarningLimit: Infinity,

@@ -3,7 +3,14 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import opentype from "opentype.js";
 import { root } from "../../scripts/tools.js";
+
+const FONTS = {
+  "Source Sans 3": "@fontsource/source-sans-3/files/source-sans-3-latin-400-normal.woff",
+  "Source Serif 4": "@fontsource/source-serif-4/files/source-serif-4-latin-600-normal.woff",
+  "KaTeX's fonts": "katex/dist/fonts/KaTeX_Main-Regular.woff",
+};
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 
@@ -31,7 +38,7 @@ function modules() {
   const source = join(root, "www", "src");
   const files = readdirSync(source, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
   const imports = files.flatMap((file) => [
-    ...read(source, file).matchAll(/from "((?:@[\w-]+\/)?[\w-]+)["/]/g),
+    ...read(source, file).matchAll(/from "((?:@[\w-]+\/)?\w[\w.-]*)["/]/g),
   ]);
   const [names, found] = [new Set(imports.map(([, name]) => name)), []];
   names.delete("curvature-lab");
@@ -43,6 +50,18 @@ function modules() {
     found.push({ name, license, folder });
   }
   return found;
+}
+
+/** Every font is under the Open Font License, and names its own copyright holders. */
+function fonts() {
+  const folder = join(root, "node_modules");
+  const credits = Object.entries(FONTS).map(([name, file]) => {
+    const font = opentype.parse(new Uint8Array(readFileSync(join(folder, file))).buffer);
+    return `${name} (OFL-1.1). ${font.getEnglishName("copyright").replaceAll("\n", "; ")}`;
+  });
+  const licence = read(folder, "@fontsource/source-sans-3/LICENSE");
+  const terms = licence.slice(licence.indexOf("SIL OPEN FONT LICENSE")).replace(/(-{3,}|\s)+/g, " ");
+  return [terms.trim(), credits];
 }
 
 /** Each licence's terms are given once, under the copyright lines of all who use it. */
@@ -70,5 +89,5 @@ export function notices() {
     }
     if (all.length === 0) groups.set("", [...(groups.get("") ?? []), `${name} (${license}).`]);
   }
-  return [...groups].map(([terms, users]) => `${users.join("\n")}\n\n${terms}`).join("\n\n\n");
+  return [...groups, fonts()].map(([terms, users]) => `${users.join("\n")}\n\n${terms}`).join("\n\n\n");
 }
