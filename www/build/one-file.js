@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import sevenZip from "7z-wasm";
 import { build } from "vite";
+import { noLoader, noScripts } from "../src/unopened.ts";
 
 async function packed(id, contents) {
   const { FS, callMain } = await sevenZip({ print() {} });
@@ -21,7 +22,8 @@ async function loader() {
   const { output } = await build({
     configFile: false,
     logLevel: "error",
-    build: { write: false, rolldownOptions },
+    // A browser that is too old for the page must still be able to say so.
+    build: { write: false, target: "es2017", rolldownOptions },
   });
   return output[0].code;
 }
@@ -39,6 +41,8 @@ const policy = (script) =>
     "form-action 'none'",
   ].join("; ");
 
+const paragraphs = ({ en, ja }) => `<p>${en}</p><p lang="ja">${ja}</p>`;
+
 export const oneFile = (engine) => ({
   name: "one-file",
   enforce: "post",
@@ -52,13 +56,16 @@ export const oneFile = (engine) => ({
     const [page, script] = [bundle["index.html"], await loader()];
     const head = [
       `<meta http-equiv="Content-Security-Policy" content="${policy(script)}">`,
+      // It comes first, so that a file that was cut short can say so.
+      `<script>${script}</script>`,
       `<style>${take(".css")}</style>`,
       await packed("packed-page", take(".js")),
       await packed("packed-engine", readFileSync(engine)),
-      `<script type="module">${script}</script>`,
     ];
     page.source = page.source
       .replace(/<script .*?<\/script>|<link rel="stylesheet".*?>/g, "")
+      .replace("<!-- noScripts -->", paragraphs(noScripts))
+      .replace("<!-- noLoader -->", paragraphs(noLoader))
       .replace("</head>", () => `${head.join("\n")}</head>`);
   },
 });
