@@ -25,4 +25,7 @@ export const launchOptions = {
 
 export const firefox = process.env.FIREFOX ?? onPath("firefox", "firefox-esr");
 
+/** WebKitGTK's driver, which needs an X server to draw on. */
+export const webkit = onPath("Xvfb") && (process.env.WEBKIT_DRIVER ?? onPath("WebKitWebDriver"));
+
 export const pageUrl = new URL("../dist/index.html", import.meta.url).href;

@@ -4,10 +4,10 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { hasTarget, TARGET } from "./prerequisites.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 const WASM_PACK = "0.15.1";
-const TARGET = "wasm32-unknown-unknown";
 
 const folders = [join(root, ".tools", "bin"), join(root, "node_modules", ".bin")];
 process.env.PATH = [...folders, process.env.PATH].join(delimiter);
@@ -57,8 +57,7 @@ function installCrate(program, crate, version, ...options) {
 }
 
 export function installRustTools() {
-  const library = output("rustc", "--print", "target-libdir", "--target", TARGET).trim();
-  if (!existsSync(library)) run("rustup", "target", "add", TARGET);
+  if (!hasTarget()) run("rustup", "target", "add", TARGET);
   const [, bindgen] = readFileSync(join(root, "Cargo.toml"), "utf8").match(/^wasm-bindgen = "=(.+)"/m);
   installCrate("wasm-pack", "wasm-pack", WASM_PACK);
   installCrate("wasm-bindgen", "wasm-bindgen-cli", bindgen, "--no-default-features", "--bin", "wasm-bindgen");

@@ -12,6 +12,7 @@ import { build, preview } from "vite";
 import { launchOptions } from "../../scripts/browser.js";
 import { root } from "../../scripts/tools.js";
 import { Lab } from "../api/engine.js";
+import { LabPage } from "../browser/page.js";
 
 const manual = readFileSync(join(root, "docs", "api.md"), "utf8");
 const block = (language) => manual.match(new RegExp(`\`\`\`${language}\\r?\\n([^]*?)\`\`\``))[1];
@@ -46,15 +47,16 @@ function repository() {
   return pathToFileURL(folder).href;
 }
 
-async function runsInNodeAndInAPage(name, source) {
+async function runsInNodeAndInAPage(name, ...source) {
   const page = '<script type="module" src="./main.js"></script>';
   const folder = project(name, {
     "package.json": '{"type":"module"}',
     "main.js": example,
     "index.html": page,
   });
-  npm(folder, "install", "--no-audit", source);
+  npm(folder, "install", "--no-audit", ...source);
   assert.equal(run(folder, process.execPath, "main.js"), expected);
+  npm(folder, "exec", "--no", "--", "curvature-lab", "--save", "lab.html");
   await build({ root: folder, logLevel: "error" });
   const server = await preview({ root: folder, preview: { port: 0, host: "127.0.0.1" } });
   const browser = await chromium.launch(launchOptions);
@@ -63,6 +65,8 @@ async function runsInNodeAndInAPage(name, source) {
     const printed = tab.waitForEvent("console", (entry) => entry.type() === "log");
     await tab.goto(server.resolvedUrls.local[0]);
     assert.equal((await printed).text(), expected);
+    await new LabPage(tab).open(pathToFileURL(join(folder, "lab.html")).href);
+    assert.equal(await tab.getByLabel("Data plot").isVisible(), true);
   } finally {
     await Promise.all([browser.close(), server.close()]);
   }
@@ -72,12 +76,15 @@ test("the package from npm pack", async () => {
   // Without its scripts, so that pkg/ is not rebuilt under the other tests.
   const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, "package.json")));
   const folder = project("packed", { "package.json": JSON.stringify(manifest) });
-  for (const part of [".gitignore", "js", "pkg", "src"])
+  for (const part of [".gitignore", "dist", "js", "pkg", "src"])
     cpSync(join(root, part), join(folder, part), { recursive: true });
   await runsInNodeAndInAPage("from-tarball", join(folder, npm(folder, "pack", "--silent")));
 });
 
-test("the package from a git URL", () => runsInNodeAndInAPage("from-git", `git+${repository()}`));
+test("the package from a git URL", () => {
+  const allowed = Number.parseInt(npm(root, "--version"), 10) >= 12 ? ["--allow-git=root"] : [];
+  return runsInNodeAndInAPage("from-git", ...allowed, `git+${repository()}`);
+});
 
 test("the crate as a git dependency", () => {
   const manifest = `[package]\nname = "user"\nedition = "2024"\n[[bin]]\nname = "user"\npath = "main.rs"\n[dependencies]\ncurvature-lab = { git = "${repository()}" }\n[profile.dev]\nopt-level = 2\ndebug = false\n`;
