@@ -1,13 +1,20 @@
-import { firefox, launchOptions } from "./scripts/browser.js";
+import { firefox, launchOptions, webkit } from "./scripts/browser.js";
+import { webkitPage } from "./tests/browser/webkit/page.js";
+
+const mainPaths = {
+  testMatch: /(stepping|plot|explaining|comparing|evidence|saved|menus|opening)\.spec/,
+  grepInvert: /on a phone/,
+};
 
 // An installed Firefox is driven over WebDriver BiDi, which has no touch. Playwright is held at
 // 1.64 because later ones send it a command that Firefox ESR does not know.
 const inFirefox = {
   name: "firefox",
-  testMatch: /(stepping|plot|explaining|comparing|evidence|saved)\.spec/,
-  grepInvert: /on a phone/,
+  ...mainPaths,
   use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } },
 };
+
+const inWebKit = { name: "webkit", ...mainPaths, use: { browserName: "webkit", drivenPage: webkitPage } };
 
 export default {
   testDir: "tests/browser",
@@ -17,5 +24,9 @@ export default {
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: { viewport: { width: 1280, height: 720 }, locale: "en-GB" },
-  projects: [{ name: "chromium", use: { launchOptions } }, ...(firefox ? [inFirefox] : [])],
+  projects: [
+    { name: "chromium", use: { launchOptions } },
+    ...(firefox ? [inFirefox] : []),
+    ...(webkit ? [inWebKit] : []),
+  ],
 };

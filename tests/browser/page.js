@@ -1,8 +1,9 @@
 // Drives the built page as a user would.
 
 import { readFile } from "node:fs/promises";
-import { test as base, expect } from "@playwright/test";
+import { test as base } from "@playwright/test";
 import { pageUrl } from "../../scripts/browser.js";
+import { expect } from "./webkit/expect.js";
 
 export { expect };
 
@@ -158,6 +159,9 @@ export function expectShown(shown, expected) {
 
 /** Every test also fails on an error in the console, or a request to the network. */
 export const test = base.extend({
+  // A project can replace only an option, and WebKit's has a page of its own.
+  drivenPage: [async ({ context }, use) => use(await context.newPage()), { option: true }],
+  page: ({ drivenPage }, use) => use(drivenPage),
   lab: async ({ page }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -166,6 +170,7 @@ export const test = base.extend({
     const lab = new LabPage(page);
     await lab.open();
     await use(lab);
+    await page.reportErrors?.();
     expect(faults).toEqual([]);
   },
 });
