@@ -55,8 +55,8 @@ export function lettering(letters: Letter[], style: CSSStyleDeclaration, paint: 
   const faces = facesFor(style);
   return runsOf(letters, faces[0]?.outlines ? faces : []).map((run) => {
     if (run.face) return outlined(run, Number.parseFloat(style.fontSize), paint);
-    const needed = new Set(run.letters.map(({ text }) => faces.find((face) => face.has(text))));
-    const own = faces.filter((face) => needed.has(face));
+    // A program that had KaTeX_AMS but not the text font would set every capital in blackboard bold.
+    const own = faces.filter((face) => !face.outlines && run.letters.some(({ text }) => face.has(text)));
     for (const face of own) used.add(face);
     return written(run, style, [...new Set(own.map(({ family }) => family))], paint);
   });
