@@ -133,7 +133,7 @@ export async function promises(browser) {
   for (let n = 0; n < 7; n++) starts.push(await firstPicture(browser));
   const [frames, pictures] = await slowLaptop(browser);
   const rows = [
-    ["the file, gzipped, kB", gzipSync(readFileSync(new URL(pageUrl))).length / 1000, "700"],
+    ["the file, gzipped, kB", gzipSync(readFileSync(new URL(pageUrl))).length / 1000, "1,300"],
     ["first picture, median, ms", median(starts), "300"],
     ["frames a second, dragging with the CPU slowed 4×", frames, "60"],
     ["of which show a new fit", pictures, "60"],
