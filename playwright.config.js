@@ -2,7 +2,7 @@ import { firefox, launchOptions, webkit } from "./scripts/browser.js";
 import { webkitPage } from "./tests/browser/webkit/page.js";
 
 const mainPaths = {
-  testMatch: /(stepping|plot|explaining|comparing|evidence|saved|menus|opening)\.spec/,
+  testMatch: /(stepping|plot|explaining|comparing|evidence|saved|reloading|menus|opening)\.spec/,
   grepInvert: /on a phone/,
 };
 

@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import katex from "katex";
+import { onPath } from "../../scripts/browser.js";
 import { python } from "../../scripts/tools.js";
 import { Lab, readPoints } from "./engine.js";
 
@@ -74,5 +78,41 @@ test("a matrix leaves as exact CSV and as LaTeX that typesets", () => {
   );
   const tex = ask(lab, { type: "matrixText", shown: "hessian", format: "latex" });
   assert.ok(tex.includes(`a_{10} & ${(-lab.matrix("hessian").values[0]).toPrecision(4)} &`));
-  assert.match(katex.renderToString(tex), /<mtable/);
+  assert.match(katex.renderToString(tex.match(/\\begin.*\\end\{array\}/s)[0]), /<mtable/);
+});
+
+test("the CSV keeps held-out points, and classes apart whose names would be read as one", () => {
+  const classes = ["Red", "red", "1", "1.0", "", "NA", "Red"];
+  const all = Array.from({ length: 21 }, (_, n) => [Math.sin(n), Math.cos(n), n % 7]);
+  const lab = new Lab({ ...scene, classes, points: all.slice(0, 14), heldOut: all.slice(14) });
+  const back = readPoints(ask(lab, { type: "pointsText" }));
+  assert.equal(back.classes.length, 7);
+  const order = back.points.slice(0, 7).map((point) => point[2]);
+  const restored = [...back.points, ...back.heldOut].map(([a, b, c]) => [a, b, order.indexOf(c)]);
+  assert.deepEqual([back.heldOut.length, restored], [7, all]);
+});
+
+test("the LaTeX fits a page when it is included as it says", {
+  skip: !onPath("pdflatex") && "needs pdflatex",
+}, (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "curvature-lab-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const tex = ask(new Lab(scene), { type: "matrixText", shown: "fisher", format: "latex" });
+  const [preamble, display] = [/\\usepackage\S+/, /\\\[.*\\\]/].map((part) => tex.match(part)[0]);
+  writeFileSync(join(folder, "FILE.tex"), tex);
+  writeFileSync(
+    join(folder, "notes.tex"),
+    `\\documentclass{article}${preamble}\\begin{document}Text ${display}\\end{document}`,
+  );
+  const log = execFileSync("pdflatex", ["-halt-on-error", "notes"], { cwd: folder, encoding: "utf8" });
+  assert.match(log, /Output written/);
+  assert.doesNotMatch(log, /Overfull/);
+});
+
+test("a matrix too large for a page is refused as LaTeX", () => {
+  const lab = new Lab({ ...scene, model: { kind: "network", hidden: 3 } });
+  assert.throws(
+    () => ask(lab, { type: "matrixText", shown: "fisher", format: "latex" }),
+    /room for 16 weights/,
+  );
 });

@@ -8,7 +8,7 @@ test("the posterior offers to fit, then prints the engine's evidence", async ({ 
   await lab.press("Fit the weights");
   const engine = Lab.opening();
   engine.run(20);
-  await expect(page.locator(".evidence > .equation annotation")).toContainText(
+  await expect(page.locator(".evidence .equation annotation")).toContainText(
     `=${engine.logEvidence().toPrecision(4)}`,
   );
   await expect(page.locator(".ghosts path")).toHaveCount(12);

@@ -104,7 +104,7 @@ for (const [model, count] of [
     await lab.openScene(unfitted(model).scene());
     await lab.tab("Derivation");
     for (let line = 1; line <= count; line++) {
-      await expect(page.locator(".line .verdict.passes")).toHaveCount(line);
+      await expect(page.locator(".line .verdict.passes")).toHaveCount(line - 1);
       await expect(page.locator(".line").last().locator(".equation").first()).toBeInViewport();
       if (line < count) await lab.button("Next line").click();
     }

@@ -144,7 +144,7 @@ test("a monkey, while runs are in flight", async ({ lab, page }) => {
           "r",
           "r",
           "s",
-          "b",
+          "Shift+S",
           "1",
           "1",
           "2",
@@ -164,7 +164,7 @@ test("a monkey, while runs are in flight", async ({ lab, page }) => {
       ),
     () =>
       page
-        .locator("[type=number]")
+        .locator("[role=spinbutton]")
         .last()
         .fill(oneOf(["0", "3", "-1", "0.5", "1e60", "99"]), { timeout: 200 })
         .then(

@@ -1,11 +1,10 @@
 // Every tab and every lesson screen, at each size, in each language and theme.
 
-import { deflateSync } from "node:zlib";
 import axe from "axe-core";
 import { pageUrl } from "../../scripts/browser.js";
-import { Lab, presets } from "../api/engine.js";
+import { kuritaExperiment, Lab, presets } from "../api/engine.js";
 import { lessons } from "./lessons.js";
-import { expect, test } from "./page.js";
+import { expect, linkTo, test } from "./page.js";
 import { untidyText } from "./untidy.js";
 
 function stepped(shape) {
@@ -26,15 +25,16 @@ const SIGHTS = [
   [xor, { tab: "derivation", lines: { basis: 1, network: 13 } }],
   [xor, { tab: "landscape" }],
   [blobs, { tab: "race", stretch: 20 }],
+  [xor, { tab: "race", trial: kuritaExperiment().plan }],
+  [xor, { comparison: "fishers", peak: 2, logarithmic: true }],
   [blobs, { tab: "evidence" }],
   [mixture, { tab: "evidence", evidence: "alpha" }],
   [mixture, { tab: "evidence", evidence: "choose" }],
 ];
 
 async function* sights(lab) {
-  const pack = (value) => deflateSync(JSON.stringify(value)).toString("base64url");
   for (const [scene, view] of SIGHTS) {
-    await lab.open(`${pageUrl}#scene=${pack(scene)}&view=${pack(view)}`);
+    await lab.open(linkTo(scene, view));
     await expect(lab.page).toHaveURL(pageUrl);
     await lab.settled();
     yield JSON.stringify(view);
@@ -94,6 +94,8 @@ for (const colorScheme of ["light", "dark"]) {
         ["Help and keys"],
         ["Share", /^Link/],
         [/^Data:/, /^Edit as/],
+        [/^Data:/, /^Earlier/],
+        ["Lessons", /^Make your own/, /^Add the page/],
         ["Lessons", /^1\./],
       ]) {
         await lab.press(...path);
@@ -115,4 +117,19 @@ test("presenting enlarges the type, hides spare controls and still fits", async 
   expect(await page.evaluate(untidyText)).toEqual([]);
   await lab.press("Stop presenting");
   await expect(lab.button("Share")).toBeVisible();
+});
+
+test("no frame has a chart that was drawn for a wider place than it has", async ({ lab, page }) => {
+  await lab.open(linkTo(mixture, { evidence: "alpha" }));
+  await page.evaluate(() => {
+    window.excess = 0;
+    (function look() {
+      for (const { clientWidth, parentElement } of document.querySelectorAll(".chart > svg"))
+        window.excess = Math.max(window.excess, clientWidth - parentElement.clientWidth);
+      requestAnimationFrame(look);
+    })();
+  });
+  await lab.tab("Evidence");
+  await expect(page.locator(".lone .heatmap")).toBeVisible();
+  expect(await page.evaluate(() => window.excess)).toBeLessThanOrEqual(1);
 });

@@ -1,11 +1,23 @@
 // Drives the built page as a user would.
 
 import { readFile } from "node:fs/promises";
+import { deflateSync } from "node:zlib";
 import { test as base } from "@playwright/test";
 import { pageUrl } from "../../scripts/browser.js";
 import { expect } from "./webkit/expect.js";
 
 export { expect };
+
+const pack = (value) => deflateSync(JSON.stringify(value)).toString("base64url");
+
+export const linkTo = (scene, view = {}) => `${pageUrl}#scene=${pack(scene)}&view=${pack(view)}`;
+
+/** Another tab of the same browser. */
+export async function another(context, url) {
+  const lab = new LabPage(await context.newPage());
+  await lab.open(url);
+  return lab;
+}
 
 export class LabPage {
   constructor(page) {
@@ -20,14 +32,44 @@ export class LabPage {
     await this.settled();
   }
 
-  /** Waits until everything that was asked for has been drawn. */
+  async reload() {
+    await this.page.reload();
+    await this.page.locator(".panels").waitFor();
+    await this.settled();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settled();
+    }
+  }
+
+  /** Clicks an empty part of the plot, a little further along for each `nth`. */
+  async addPoint(nth = 0) {
+    const { x, y } = await this.plot.boundingBox();
+    await this.click(x + 60 + 25 * nth, y + 60);
+  }
+
+  /** What Earlier work lists, newest first, without the dates. */
+  async earlierWork() {
+    await this.press(/^Data:/, "Earlier work…");
+    await this.page.locator("dialog .documents").waitFor({ state: "attached" });
+    const entries = await this.page.locator("dialog .listed").allTextContents();
+    await this.press("Close");
+    return entries.map((text) => text.replace(/ \w+ \d+, \d{4}.*? ·/, " ·"));
+  }
+
+  /** Waits until everything that was asked for has been drawn and saved. */
   async settled() {
     await this.page.bringToFront();
-    for (let calm = 0; calm < 2; calm++) {
-      await this.page.evaluate(
-        () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
-      );
-      await this.page.locator("#app:not([data-busy])").waitFor({ state: "attached" });
+    // An answer can change a size, and a new size can ask for another answer, so one calm frame is not the end.
+    for (let calm = 0; calm < 2; ) {
+      const wasBusy = await this.page.evaluate(async () => {
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        return document.querySelector("#app[data-busy]") !== null;
+      });
+      calm = wasBusy ? 0 : calm + 1;
     }
   }
 
@@ -83,6 +125,11 @@ export class LabPage {
   }
 
   async scene() {
+    const { view: _, ...scene } = await this.sceneFile();
+    return scene;
+  }
+
+  async sceneFile() {
     // Taken before it reaches the disk, because Firefox's driver does not report downloads.
     await this.page.evaluate(() => {
       const [{ createObjectURL }, { click }] = [URL, HTMLAnchorElement.prototype];

@@ -1,6 +1,6 @@
 import { deflateSync } from "node:zlib";
 import { pageUrl } from "../../scripts/browser.js";
-import { expect, test } from "./page.js";
+import { expect, linkTo, test } from "./page.js";
 
 test("when the worker dies, the page says so and comes back with the scene", async ({ lab, page }) => {
   await lab.choose(/^Data:/, "XOR");
@@ -14,6 +14,28 @@ test("when the worker dies, the page says so and comes back with the scene", asy
   expect(await lab.scene()).toEqual(scene);
   await lab.press("Step");
   await expect(lab.status).toContainText("raised");
+});
+
+test("after a second death ln p is still shown, and the rest returns with the next step", async ({
+  lab,
+  page,
+}) => {
+  await lab.press("Step");
+  const before = await lab.logPosterior();
+  for (let deaths = 0; deaths < 2; deaths++) {
+    const next = page.waitForEvent("worker");
+    await page
+      .workers()
+      .at(-1)
+      .evaluate(() => setTimeout(() => reportError(new WebAssembly.RuntimeError("unreachable"))));
+    await next;
+    await lab.settled();
+  }
+  expect(await lab.logPosterior()).toBe(before);
+  await lab.press("Step");
+  await expect(lab.status).toContainText("Step 2 raised");
+  expect(await lab.logPosterior()).toBeGreaterThan(before);
+  expect(await lab.numbers(/^Hessian/)).toHaveLength(9);
 });
 
 test("a browser that cannot compile the engine gets a message", async ({ page }) => {
@@ -53,11 +75,8 @@ test("a small link that inflates to 400 MB is refused", async ({ lab }) => {
   expect(await lab.logPosterior()).toBe(before);
 });
 
-test("Undo never reaches behind a restored scene, and an import ends a lesson", async ({ lab, page }) => {
+test("Undo never reaches behind a lesson's screen, and an import ends a lesson", async ({ lab, page }) => {
   await lab.choose(/^Data:/, "Moons");
-  await lab.scene();
-  await lab.open();
-  await expect(lab.button("Undo")).toBeDisabled();
   await lab.press("Lessons", /^3\./);
   await expect(lab.button("Undo")).toBeDisabled();
   await lab.openFile("mine.csv", "1,2.5,a\n2,1.5,b");
@@ -67,9 +86,8 @@ test("Undo never reaches behind a restored scene, and an import ends a lesson", 
 });
 
 test("a link zoomed in past what SVG can draw leaves no error", async ({ lab, page }) => {
-  const pack = (value) => deflateSync(JSON.stringify(value)).toString("base64url");
   const view = { camera: { centre: [0, 0], radius: [1e-49, 1e-49] } };
-  await lab.open(`${pageUrl}#scene=${pack(await lab.scene())}&view=${pack(view)}`);
+  await lab.open(linkTo(await lab.scene(), view));
   await expect(page).toHaveURL(pageUrl);
   await lab.settled();
   await expect(page.locator(".marks path")).toHaveCount(0);

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { pageUrl } from "../../scripts/browser.js";
 import { Lab } from "../api/engine.js";
-import { expect, LabPage, test } from "./page.js";
+import { another, expect, test } from "./page.js";
 
 const HOSTILE = ["</script><img src=x onerror=alert(1)>", "$\\href{x}{y}$ **{{count}}**"];
 
@@ -11,12 +11,6 @@ async function link(lab) {
   const text = await lab.page.getByLabel("Text to copy").inputValue();
   await lab.press("Close");
   return text;
-}
-
-async function another(context, url) {
-  const lab = new LabPage(await context.newPage());
-  await lab.open(url);
-  return lab;
 }
 
 /** A seeded scene with awkward numbers. */
@@ -99,7 +93,7 @@ test("each tab gets its own work back on reload", async ({ lab, context }) => {
 
 test("blocked storage is said once and breaks nothing", async ({ lab, page }) => {
   await page.addInitScript(() => {
-    for (const name of ["localStorage", "sessionStorage"])
+    for (const name of ["localStorage", "sessionStorage", "indexedDB"])
       Object.defineProperty(window, name, { get: () => null.blocked });
   });
   await lab.open();
@@ -119,7 +113,6 @@ test("an autosave from a newer format is refused by name and left untouched", as
   await lab.open();
   await expect(lab.status).toContainText("format version 2");
   await lab.press("Step");
-  await page.waitForFunction(() => localStorage.length === 2);
   expect(await page.evaluate((key) => localStorage.getItem(key), entry[0])).toBe(entry[1]);
 });
 
@@ -203,26 +196,28 @@ test("an embed shows the chosen panels and keeps nothing", async ({ lab, context
   await expect(embed.page.locator("header, [role=tab]")).toHaveCount(0);
   await expect(embed.plot).toBeVisible();
   expect(await embed.page.evaluate(() => sessionStorage.length)).toBe(0);
+  expect(await lab.earlierWork()).toEqual([]);
 });
 
-test("when storage is full, the oldest work makes room for the newest", async ({ lab, page }) => {
-  await page.evaluate(() => {
-    const keep = (time, size) => {
-      const slot = `curvature-lab:work:${time}`;
-      localStorage.setItem(
-        slot,
-        JSON.stringify({ slot, time, scene: '{"version":1,'.padEnd(size), view: {} }),
-      );
-    };
-    for (let [time, size] = [1, 2e6]; size > 10; time++) {
-      try {
-        keep(time, size);
-      } catch {
-        size /= 2;
-      }
-    }
-  });
-  await lab.press("Step");
-  await page.waitForFunction(() => !("curvature-lab:work:1" in localStorage));
-  await expect(page.getByRole("alert")).toHaveCount(0);
+test("a link that mail would cut says so", async ({ lab, page }) => {
+  await lab.press("Share", /^Link/);
+  await expect(page.getByRole("dialog")).not.toContainText("mail");
+  await lab.press("Close");
+  await lab.choose(/^Data:/, "Spiral");
+  const { length } = await link(lab);
+  await lab.press("Share", /^Link/);
+  await expect(page.getByRole("dialog")).toContainText(
+    `${length.toLocaleString("en")} characters long, and mail`,
+  );
 });
+
+for (const [tab, figure, names] of [
+  ["Race", /^ln p against steps.*SVG/, ["Newton", "Natural gradient", "Gradient"]],
+  ["Landscape", /^Contours.*SVG/, ["Newton,", "Natural,", "Gradient"]],
+]) {
+  test(`the ${tab} figure has its key`, async ({ lab }) => {
+    await lab.tab(tab);
+    const svg = String(await lab.saved("Share", /^Figures/, figure));
+    for (const name of names) expect(svg).toContain(`>${name}`);
+  });
+}

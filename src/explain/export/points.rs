@@ -15,13 +15,11 @@ fn text(name: &str) -> String {
 fn distinct(classes: &[String]) -> Vec<String> {
     let (mut labels, mut keys) = (vec![], vec![]);
     for name in classes {
+        let stem = if name.trim().is_empty() { "class" } else { name };
         let (mut label, mut number) = (name.clone(), 1);
         while class_key(&label).is_none() || keys.contains(&class_key(&label)) {
             number += 1;
-            label = format!("{name} #{number}");
-            if name.trim().is_empty() {
-                label = format!("class{label}");
-            }
+            label = format!("{stem} ({number})");
         }
         keys.push(class_key(&label));
         labels.push(text(&label));

@@ -71,7 +71,11 @@ interface TextProps {
 
 export function TextBox({ name, value, focused, set }: TextProps) {
   const box = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => void (focused && box.current?.select()), []);
+  useLayoutEffect(() => {
+    if (!focused) return;
+    box.current?.focus();
+    box.current?.select();
+  }, []);
   return (
     <input
       ref={box}

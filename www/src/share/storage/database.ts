@@ -62,10 +62,12 @@ export function database() {
 export async function writeDocument(entry: Entry, contents: unknown, naming = false) {
   const transaction = (await database()).transaction(["entries", "contents"], "readwrite");
   const entries = transaction.objectStore("entries");
-  const named = entries
-    .get(entry.key)
-    .then((old) => entries.put(old && !naming ? { ...entry, name: old.name } : entry));
-  await Promise.all([transaction.done, named, transaction.objectStore("contents").put(contents, entry.key)]);
+  async function write() {
+    const old = await entries.get(entry.key);
+    await transaction.objectStore("contents").put(contents, entry.key);
+    await entries.put(old && !naming ? { ...entry, name: old.name } : entry);
+  }
+  await Promise.all([write(), transaction.done]);
 }
 
 export const readEntry = async (key: Key) => (await database()).get("entries", key);

@@ -25,7 +25,7 @@ export function useDocuments(kind: Entry["kind"]) {
 }
 
 interface Props {
-  entries: Entry[];
+  entries?: Entry[];
   change(work: () => Promise<unknown>): void;
   /** The buttons of one document, which Delete follows. */
   children(entry: Entry): ComponentChildren;
@@ -40,8 +40,9 @@ export function DocumentList({ entries, change, children }: Props) {
     if (last) change(last.bringBack);
     setDeleted(deleted.slice(0, -1));
   };
+  if (!entries) return null;
   return (
-    <>
+    <div class="documents">
       {last && (
         <div class="row note" role="alert">
           <span class="spacer">
@@ -63,7 +64,7 @@ export function DocumentList({ entries, change, children }: Props) {
           />
         </div>
       ))}
-    </>
+    </div>
   );
 }
 

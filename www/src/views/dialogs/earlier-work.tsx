@@ -36,7 +36,7 @@ async function saveAsFile(entry: Entry) {
 
 export function EarlierWork() {
   const { entries, change } = useDocuments("work");
-  const [renaming, setRenaming] = useState<Entry>();
+  const [renaming, setRenaming] = useState<string>();
   const { id } = currentDocument.value;
   const isCurrent = ({ key }: Entry) => key.join() === ownKey(id).join();
   const name = entries?.find(isCurrent)?.name ?? currentDocument.value.name;
@@ -66,10 +66,10 @@ export function EarlierWork() {
         <T k="work.advice" />
       </p>
       {others?.length === 0 && <T k="work.none" />}
-      <DocumentList entries={others ?? []} change={change}>
+      <DocumentList entries={others} change={change}>
         {(entry) => (
           <>
-            {entry === renaming ? (
+            {entry.key.join() === renaming ? (
               <TextBox focused name={t("work.name")} value={entry.name} set={(name) => rename(entry, name)} />
             ) : (
               <Opener entry={entry} open={() => open(entry)}>
@@ -80,7 +80,7 @@ export function EarlierWork() {
               icon="edit"
               label="work.rename"
               args={{ name: nameOf(entry) }}
-              onClick={() => setRenaming(entry === renaming ? undefined : entry)}
+              onClick={() => setRenaming(entry.key.join() === renaming ? undefined : entry.key.join())}
             />
             <IconButton
               icon="save"

@@ -40,7 +40,7 @@ async function play(entry: Entry) {
 }
 
 export function LessonList() {
-  const { entries = [], change } = useDocuments("lesson");
+  const { entries, change } = useDocuments("lesson");
   const given = handedOut()?.lesson;
   return (
     <Dialog title="lessons.label">
@@ -53,7 +53,7 @@ export function LessonList() {
         </button>
         <FileButton label="lessons.file" open={openFile} />
       </div>
-      {entries.length > 0 && (
+      {Boolean(entries?.length) && (
         <h3>
           <T k="lessons.own" />
         </h3>
