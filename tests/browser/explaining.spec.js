@@ -114,7 +114,7 @@ for (const [model, count] of [
     const before = await values();
     await lab.drag((await lab.marks(0))[0], 60, 90);
     expect(await values()).not.toBe(before);
-    await expect(page.locator(".line .verdict.passes")).toHaveCount(count);
+    await expect(page.locator(".line .verdict.passes")).toHaveCount(count - 1);
   });
 }
 

@@ -1,10 +1,9 @@
 // Exported figures look like the page, in the page's own PNG and in Inkscape.
 
 import { execFileSync } from "node:child_process";
-import { deflateSync } from "node:zlib";
 import { onPath, pageUrl } from "../../scripts/browser.js";
 import { Lab, presets } from "../api/engine.js";
-import { expect, test } from "./page.js";
+import { expect, linkTo, test } from "./page.js";
 
 const inkscape = onPath("inkscape", "inkscape.exe");
 const MARGIN = 8;
@@ -19,8 +18,8 @@ const FIGURES = {
   "a network": ["xor", { entry, diagram: true }, ".diagram .figure"],
   "a matrix of fractions": ["blobs", line(11), ".line:last-child"],
   "a highlighted product": ["blobs", line(14), ".line:last-child"],
-  "a landscape": ["xor", { tab: "landscape" }, ".terrain"],
-  "a race": ["blobs", { tab: "race" }, ".charts"],
+  "a landscape": ["xor", { tab: "landscape" }, ".landscape .figure"],
+  "a race": ["blobs", { tab: "race" }, ".race .figure"],
   "curves with keys": ["blobs", { tab: "evidence", evidence: "choose" }, ".charts"],
 };
 
@@ -32,8 +31,7 @@ async function show(lab, [shape, view, selector]) {
     keepModel: false,
   });
   engine.run(3);
-  const pack = (value) => deflateSync(JSON.stringify(value)).toString("base64url");
-  await lab.open(`${pageUrl}#scene=${pack(engine.scene())}&view=${pack(view)}`);
+  await lab.open(linkTo(engine.scene(), view));
   await expect(lab.page).toHaveURL(pageUrl);
   await lab.settled();
   return lab.page.locator(`main ${selector}`).first();
@@ -149,7 +147,7 @@ for (const [locale, colorScheme, names] of [
 test("mathematics is outlined, words stay text, and only their fonts are carried", async ({ lab }) => {
   const svg = String(await save(lab, await show(lab, FIGURES["a highlighted product"]), "SVG"));
   expect(svg).toMatch(/<path [^>]*aria-label="∑"/);
-  expect(svg).toMatch(/<text [^>]*sans-serif[^>]*>On this scene:</);
+  expect(svg).toMatch(/<text [^>]*sans-serif[^>]*>On this scene,</);
   const carried = [...svg.matchAll(/@font-face \{[^}]*font-family: "?([\w ]+)/g)].map(([, family]) => family);
   expect(carried).toEqual(["Source Sans 3"]);
 });

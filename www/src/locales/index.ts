@@ -27,7 +27,7 @@ export const isKey = (key: string): key is Key => Object.hasOwn(en, key);
 const MARKUP = new RegExp(
   [
     /\\(?<plain>[$*])/,
-    /(?<!\d)\$(?<tex>(?:\\.|[^\\$])+)\$(?!\d)/,
+    /(?<!\d)\$(?!\d[^$]*\s\$)(?<tex>(?:\\.|[^\\$])+)\$(?!\d)/,
     /(?<![\w*])\*\*(?<bold>[^\s*$](?:[^*$]*[^\s*$])?)\*\*/,
     /(?<![\w*])\*(?<italic>[^\s*$](?:[^*$]*[^\s*$])?)\*/,
   ]

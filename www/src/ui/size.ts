@@ -27,8 +27,10 @@ export function useSize<E extends HTMLElement = HTMLDivElement>() {
       setSize((old) => (old.width === width && old.height === height ? old : { width, height }));
     };
     update();
-    // Drawing within the observer could change the size again, which browsers report as an error.
     const observer = new ResizeObserver(() => {
+      // Drawing before this frame is painted is safe only where it cannot change the size again,
+      // which browsers report as an error.
+      if (getComputedStyle(element).contain.includes("size")) return update();
       resizing.value++;
       requestAnimationFrame(() => {
         update();

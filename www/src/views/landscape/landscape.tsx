@@ -26,7 +26,8 @@ function keyOf(arrows: Arrow[]) {
     const hasModel = method === "newton" || method === "natural-gradient";
     return [`by-${method}`, hasModel ? `landscape.key.${method}` : `method.${method}`];
   });
-  if (arrows.some((arrow) => arrow.unguarded)) lines.push(["former by-gradient", "landscape.key.unguarded"]);
+  // It is there even while no step is changed, or the picture would change size during a drag.
+  if (setup.value.optimiser.safeguard) lines.push(["former by-gradient", "landscape.key.unguarded"]);
   return lines;
 }
 
