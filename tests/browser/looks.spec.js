@@ -124,8 +124,13 @@ test("no frame has a chart that was drawn for a wider place than it has", async 
   await page.evaluate(() => {
     window.excess = 0;
     (function look() {
-      for (const { clientWidth, parentElement } of document.querySelectorAll(".chart > svg"))
-        window.excess = Math.max(window.excess, clientWidth - parentElement.clientWidth);
+      // The newest observer is the last thing to run before a frame is painted.
+      const observer = new ResizeObserver(() => {
+        observer.disconnect();
+        for (const { clientWidth, parentElement } of document.querySelectorAll(".chart > svg"))
+          window.excess = Math.max(window.excess, clientWidth - parentElement.clientWidth);
+      });
+      observer.observe(document.body);
       requestAnimationFrame(look);
     })();
   });

@@ -9,6 +9,11 @@ export const rem = signal(16);
 /** How many elements have changed size and have yet to be drawn at the new one. */
 export const resizing = signal(0);
 
+export function whileResizing(work: Promise<unknown>) {
+  resizing.value++;
+  work.then(() => setTimeout(() => resizing.value--));
+}
+
 export interface Size {
   width: number;
   height: number;
@@ -31,11 +36,7 @@ export function useSize<E extends HTMLElement = HTMLDivElement>() {
       // Drawing before this frame is painted is safe only where it cannot change the size again,
       // which browsers report as an error.
       if (getComputedStyle(element).contain.includes("size")) return update();
-      resizing.value++;
-      requestAnimationFrame(() => {
-        update();
-        setTimeout(() => resizing.value--);
-      });
+      whileResizing(new Promise(requestAnimationFrame).then(update));
     });
     observer.observe(element);
     return () => observer.disconnect();

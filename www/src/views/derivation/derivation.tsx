@@ -1,5 +1,5 @@
 import type { Derivation as Checked } from "curvature-lab";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
@@ -9,7 +9,7 @@ import { selectedEntry, selectedPoint, spotlight } from "../../state/selection";
 import { Choice } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
 import { useLend } from "../../ui/lend";
-import { useSize } from "../../ui/size";
+import { useSize, whileResizing } from "../../ui/size";
 import { Says, T } from "../../ui/text";
 import { chooseSymbol, Glossary } from "./glossary";
 import type { Line } from "./line";
@@ -82,13 +82,12 @@ export function Derivation() {
   const { value: checked, query, refusal, stale } = useAnswer(fits && { type: "derive", focus });
   useSpotlight(checked);
   const about = family.value === "basis" && setup.value.outputs > 1 ? "outputs" : family.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const [box, last] = [list.current, list.current?.lastElementChild as HTMLElement | null];
-    // Equations are fitted to a new width a frame later.
     const scroll = () => box && last && box.scrollTo({ top: last.offsetTop });
     scroll();
-    const timer = setTimeout(scroll, 100);
-    return () => clearTimeout(timer);
+    // Equations are fitted to their width, and to a font that was not yet loaded, a little later.
+    whileResizing(document.fonts.ready.then(() => new Promise(requestAnimationFrame)).then(scroll));
   }, [count, lines, checked === undefined, size]);
   const pickSymbol = ({ target }: Event) => {
     const name = (target as Element).closest<HTMLElement>("[data-symbol]")?.dataset.symbol;
