@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { fonts } from "./build/fonts.js";
+import { withoutMathsFonts } from "./build/fonts.js";
 import { notices } from "./build/notices.js";
 import { oneFile } from "./build/one-file.js";
 
@@ -20,7 +20,7 @@ const noDefaultPath = {
 };
 
 export default {
-  plugins: [fonts, licences, oneFile(built("curvature_lab_bg.wasm"))],
+  plugins: [withoutMathsFonts, licences, oneFile(built("curvature_lab_bg.wasm"))],
   worker: { plugins: () => [noDefaultPath] },
   resolve: { alias: { "curvature-lab": built("curvature_lab.js") } },
   build: {

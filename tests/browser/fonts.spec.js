@@ -68,17 +68,27 @@ test("text, signs and titles need no font from the system", async ({ lab, page }
 });
 
 test("an equation is fitted again when its fonts arrive late", async ({ page }) => {
-  const files = [];
-  const linked = html()
-    .replace("font-src data:", "font-src 'self'")
-    .replace(/data:font\/woff2?;base64,([\w+/=]+)/g, (_, file) => `/${files.push(file) - 1}`);
+  // The maths fonts become requests, which can be held back.
+  await page.addInitScript(() => {
+    const { append } = Element.prototype;
+    window.fontFiles = [];
+    Element.prototype.append = function (...nodes) {
+      for (const style of nodes.filter((node) => node instanceof HTMLStyleElement)) {
+        const linked = (_, file) => `/${window.fontFiles.push(file) - 1}`;
+        style.textContent = style.textContent.replace(/data:font\/ttf;base64,([\w+/=]+)/g, linked);
+      }
+      append.apply(this, nodes);
+    };
+  });
+  const linked = html().replace("font-src data:", "font-src data: 'self'");
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await page.route("**/*", async (route) => {
     const name = new URL(route.request().url()).pathname.slice(1);
     if (!name) return route.fulfill({ contentType: "text/html", body: linked });
     await released;
-    return route.fulfill({ body: Buffer.from(files[name], "base64") });
+    const file = await page.evaluate((name) => window.fontFiles[name], name);
+    return route.fulfill({ body: Buffer.from(file, "base64") });
   });
   await page.setViewportSize({ width: 1024, height: 768 });
   await page.goto("https://lab.test/", { waitUntil: "commit" });

@@ -88,10 +88,10 @@ for (const [script, english, japanese] of [
 
 test("a file that is cut short or altered says so", async ({ page, visit }) => {
   const inside = (mark) => built.indexOf(mark) + 1000;
-  const cut = ["<style>", 'id="packed-page"', 'id="packed-engine"'].map((mark) =>
+  const cut = ["<style>", 'id="packed-page"', 'id="packed-fonts"', 'id="packed-engine"'].map((mark) =>
     built.slice(0, inside(mark)),
   );
-  const altered = ['id="packed-page"', 'id="packed-engine"'].flatMap((mark) =>
+  const altered = ['id="packed-page"', 'id="packed-fonts"', 'id="packed-engine"'].flatMap((mark) =>
     ["AAAA", "?"].map(
       (junk) => built.slice(0, inside(mark)) + junk + built.slice(inside(mark) + junk.length),
     ),

@@ -1,8 +1,25 @@
-// KaTeX offers each font in three formats. The page carries only WOFF, which figures can be outlined from.
+// KaTeX's fonts leave its stylesheet, to be packed as TrueType. That is a quarter smaller than WOFF,
+// and figures can be outlined from it, unlike WOFF2.
 
-export const fonts = {
-  name: "fonts",
+import { readFileSync } from "node:fs";
+
+const folder = new URL("../../node_modules/katex/dist/", import.meta.url);
+const FACE = /@font-face\{[^}]*\}/g;
+
+export const withoutMathsFonts = {
+  name: "without-maths-fonts",
   enforce: "pre",
-  transform: (css, id) =>
-    id.endsWith("katex.min.css") ? css.replace(/src:[^;}]*(url\([^)]*\.woff\))[^;}]*/g, "src:$1") : null,
+  transform: (css, id) => (id.endsWith("katex.min.css") ? css.replace(FACE, "") : null),
 };
+
+/** The fonts' bytes end to end, and their rules, which name each font by where it lies. */
+export function mathsFonts() {
+  const faces = readFileSync(new URL("katex.min.css", folder), "utf8").match(FACE);
+  let [bytes, rules] = [Buffer.alloc(0), ""];
+  for (const face of faces) {
+    const font = readFileSync(new URL(face.match(/fonts\/[\w-]+\.ttf/)[0], folder));
+    rules += face.replace(/src:[^;}]*/, `src:bytes(${bytes.length},${bytes.length + font.length})`);
+    bytes = Buffer.concat([bytes, font]);
+  }
+  return { bytes, rules };
+}

@@ -1,4 +1,4 @@
-// Turns Vite's output into one HTML file: the styles, the packed page and engine, and their loader.
+// Turns Vite's output into one HTML file: the styles, the packed page, fonts and engine, and their loader.
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import sevenZip from "7z-wasm";
 import { build } from "vite";
 import { noLoader, noScripts } from "../src/unopened.ts";
+import { mathsFonts } from "./fonts.js";
 
 async function packed(id, contents) {
   const { FS, callMain } = await sevenZip({ print() {} });
@@ -54,12 +55,15 @@ export const oneFile = (engine) => ({
       return code ?? source;
     };
     const [page, script] = [bundle["index.html"], await loader()];
+    const fonts = mathsFonts();
     const head = [
       `<meta http-equiv="Content-Security-Policy" content="${policy(script)}">`,
       // It comes first, so that a file that was cut short can say so.
       `<script>${script}</script>`,
       `<style>${take(".css")}</style>`,
       await packed("packed-page", take(".js")),
+      `<script type="text/plain" id="font-rules">${fonts.rules}</script>`,
+      await packed("packed-fonts", fonts.bytes),
       await packed("packed-engine", readFileSync(engine)),
     ];
     page.source = page.source

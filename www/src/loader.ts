@@ -42,7 +42,25 @@ async function compileEngine(loader: string) {
   return WebAssembly.compile(data).catch(because(noEngine));
 }
 
+function base64(bytes: Uint8Array) {
+  let text = "";
+  // A function takes only so many arguments.
+  for (let i = 0; i < bytes.length; i += 8192)
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(i, i + 8192));
+  return btoa(text);
+}
+
+async function addFonts() {
+  const bytes = new Uint8Array(await unpack(textOf("#packed-fonts")).catch(because(damaged)));
+  const source = (_: string, from: string, to: string) =>
+    `url(data:font/ttf;base64,${base64(bytes.subarray(Number(from), Number(to)))})`;
+  const textContent = textOf("#font-rules").replace(/bytes\((\d+),(\d+)\)/g, source);
+  // Outside the head and the body, it is not copied into a hand-out, which unpacks its own.
+  document.documentElement.append(Object.assign(document.createElement("style"), { textContent }));
+}
+
 async function runPage() {
+  await addFonts();
   const src = urlOf(await unpack(textOf("#packed-page")).catch(because(damaged)));
   await new Promise((onload, reject) => {
     // A page that was opened as a file may be told no name for the script.
