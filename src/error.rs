@@ -28,9 +28,37 @@ pub enum Error {
         "line {line}, column {column}: “{found}” could have a decimal mark or a thousands mark; pass \"point\" or \"comma\" as the decimal mark"
     )]
     Ambiguous { line: usize, column: usize, found: String },
-    #[error("this is a workbook: copy its cells and paste them, or save the sheet as CSV")]
+    #[error("line {line}: is “{found}” the header? Choose the header's line, or 0 for none")]
+    Header { line: usize, found: String },
+    #[error("line {line}: is “{found}” a summary of other rows? Keep the line, or leave it out")]
+    Summary { line: usize, found: String },
+    #[error("sheet: choose one that has a table, from “{}”", names.join("”, “"))]
+    Sheets { names: Vec<String> },
+    #[error("the column “{name}” is empty")]
+    EmptyColumn { name: String },
+    #[error("columns: column {column} is chosen twice; x1, x2 and label each need their own")]
+    ColumnTwice { column: usize },
+    #[error(
+        "this workbook cannot be read: copy its cells and paste them, or save the sheet as CSV"
+    )]
     Workbook,
-    #[error("line {line}: the label runs on into the next line; is a quotation mark left open?")]
+    #[error("this file's format is {name}: save its table as CSV {}", command.as_ref().map_or("from the program that made it".into(), |command| format!("with {command}")))]
+    Format {
+        name: String,
+        #[tsify(optional)]
+        command: Option<String>,
+    },
+    #[error("this file is packed with {name}: unpack it, and open the table inside{}", from_r.as_ref().map_or(String::new(), |command| format!("; if R saved it, use {command}")))]
+    #[serde(rename_all = "camelCase")]
+    Archive {
+        name: String,
+        /// The command that writes CSV, if R saves its own files in this way.
+        #[tsify(optional)]
+        from_r: Option<String>,
+    },
+    #[error("this file is not text: save its table as CSV from the program that made it")]
+    Binary,
+    #[error("line {line}: a cell runs on into the next line; is a quotation mark left open?")]
     OpenQuote { line: usize },
     #[error("columns: {}; choose x1, x2 and label from {}", unknown.as_ref().map_or("they are not evident".into(), |name| format!("there is no “{name}”")), listed(names))]
     Columns {

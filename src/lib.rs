@@ -19,10 +19,11 @@ pub mod objective;
 pub mod optimise;
 mod random;
 pub mod scene;
+mod unicode;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use data::table::read_points;
+pub use data::table::{read_points, read_table};
 pub use error::{Error, Result};
 pub use lab::{Command, Lab};
 pub use objective::MatrixKind;

@@ -19,6 +19,7 @@ pub enum Limit {
     ActiveWeights,
     RelevancePoints,
     FileBytes,
+    UnpackedBytes,
     Pairs,
     LatexWeights,
 }
@@ -32,7 +33,7 @@ impl Limit {
             Self::Degree => 12,
             Self::ActiveWeights => 2048,
             Self::RelevancePoints => 6000,
-            Self::FileBytes => 20 << 20,
+            Self::FileBytes | Self::UnpackedBytes => 20 << 20,
             Self::Pairs => 10_000_000,
             Self::LatexWeights => 16,
         }
@@ -50,6 +51,7 @@ impl Limit {
             }
             Self::RelevancePoints => "points: relevance learning takes at most 6,000 points",
             Self::FileBytes => "the limit for a file is 20 MB (20,971,520 bytes)",
+            Self::UnpackedBytes => "the limit for a workbook is 20 MB once unpacked",
             Self::Pairs => "xy: the limit is 10,000,000 pairs in one call",
             Self::LatexWeights => "a matrix in LaTeX has room for 16 weights",
         }

@@ -1,6 +1,6 @@
 //! What each command makes of the present. Nothing is altered until the lab commits the result.
 
-use super::history::{History, Moment};
+use super::history::History;
 use super::kept::read_history;
 use super::timeline::{Frame, Timeline};
 use super::{Command, Report};
@@ -84,12 +84,6 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         Command::Preset { preset, keep_model } => state.load_preset(preset, keep_model)?,
         Command::Open { json } => state = Scene::from_json(&json)?.try_into()?,
         Command::Resume { history } => return Ok(Change::Resume(read_history(&history)?.into())),
-        Command::Reopen { history } => {
-            let Moment { state, timeline, .. } = read_history(&history)?.present;
-            let number = timeline.current().number;
-            let report = Report { changed: true, number, ..report };
-            return Ok(Change::To { snapshot: Rc::new(Snapshot::new(state)), timeline, report });
-        }
         Command::Adopt { model, alpha, weights } => {
             (state.model, state.alpha) = (model, alpha);
             state.start_from(weights);

@@ -74,10 +74,6 @@ pub enum Command {
     Resume {
         history: String,
     },
-    /// Takes only the scene and its timeline from what `keep` wrote, as one action that can be undone.
-    Reopen {
-        history: String,
-    },
     /// Sets the model, α and the weights together, and makes these the starting weights.
     Adopt {
         model: ModelSpec,

@@ -1,13 +1,13 @@
 //! The JavaScript API: the only module that knows JavaScript.
 
 mod convert;
+mod tables;
 
 pub(crate) use convert::words;
 
 use crate::bayes::Relevance;
 use crate::clock::now;
 use crate::data::presets::{self, Preset, Shape};
-use crate::data::table::{self, Columns, Decimal, Table};
 use crate::error::between;
 use crate::explain::surface::Grid;
 use crate::explain::trials::{self, TrialPlan};
@@ -17,8 +17,8 @@ use crate::lab::{Kept, LabelledMatrix, Report, Run, Summary};
 use crate::optimise::Step;
 use crate::scene::State;
 use crate::{Command, MatrixKind, Result, Scene};
-use convert::{coordinates, json, malformed, out, read};
-use js_sys::{JSON, Uint8Array};
+use convert::{coordinates, json, out, read};
+use js_sys::JSON;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -176,30 +176,6 @@ impl Question {
 #[wasm_bindgen]
 pub fn presets() -> Vec<Ts<Preset>> {
     Shape::ALL.iter().map(|shape| out(&shape.preset())).collect()
-}
-
-#[wasm_bindgen(js_name = readPoints)]
-pub fn read_points(
-    #[wasm_bindgen(unchecked_param_type = "Uint8Array | string")] file: JsValue,
-    columns: Option<Ts<Columns>>,
-    decimal: Option<Ts<Decimal>>,
-) -> Result<Ts<Table>> {
-    let bytes = match file.dyn_ref::<Uint8Array>() {
-        Some(bytes) => {
-            crate::limits::Limit::FileBytes.check(bytes.length() as usize)?;
-            bytes.to_vec()
-        }
-        None => file
-            .as_string()
-            .ok_or(malformed("file", "expected a Uint8Array or a string"))?
-            .into_bytes(),
-    };
-    let columns = columns.map(|columns| read(columns, "columns")).transpose()?;
-    Ok(out(&table::read_points(
-        &bytes,
-        columns.as_ref(),
-        decimal.map(|decimal| read(decimal, "decimal")).transpose()?,
-    )?))
 }
 
 #[derive(Serialize, Tsify)]

@@ -195,8 +195,11 @@ test("a monkey, while runs are in flight", async ({ lab, page }) => {
     for (let n = 0; n < 80; n++) await oneOf(moves)();
     // Afterwards the controls still answer, and the picture is the one that a fresh page draws.
     for (const key of ["Escape", "Escape"]) await page.keyboard.press(key);
-    for (const name of ["Pause", "Cancel", "Leave the lesson", "Show both panels"])
+    for (const name of ["Pause", "Cancel", "Leave the lesson", "Show both panels"]) {
       await lab.button(name).evaluateAll((buttons) => buttons[0]?.click());
+      // Leaving a lesson brings back the earlier view, in which a panel may be enlarged.
+      if (name !== "Pause") await lab.settled();
+    }
     await lab.tab("Matrices");
     await lab.press("Step");
     await expectSound(lab, `round ${round}`);

@@ -38,7 +38,10 @@ test("a duplicated tab and its original each keep their own", async ({ lab, page
 test("large imports push nothing out", async ({ lab }) => {
   await lab.addPoint();
   for (let file = 1; file <= 8; file++) {
-    const rows = Array.from({ length: 20_000 }, (_, n) => `${Math.sin(n * file)},${Math.cos(n)},${n % 2}`);
+    const rows = Array.from(
+      { length: 20_000 },
+      (_, n) => `${Math.sin(n * file)},${Math.cos(n + 1)},${n % 2}`,
+    );
     await lab.openFile(`${file}.csv`, rows.join("\n"));
     await expect(lab.status).toContainText(`${file}.csv`);
   }
@@ -173,4 +176,54 @@ test("the points come back from their CSV with the same ones held out", async ({
   const { points, heldOut } = await lab.scene();
   await lab.openFile("points.csv", await lab.saved("Share", "The points (CSV)"));
   expect(await lab.scene()).toMatchObject({ points, heldOut });
+});
+
+test("what a student made on a screen comes back with Undo, also after a reload", async ({ lab, page }) => {
+  await lab.press("Lessons", /One point/);
+  await lab.addPoint();
+  const [made, caption] = [await lab.scene(), await page.locator(".caption-text").textContent()];
+  await lab.press("Set this screen up again", "Undo");
+  expect(await lab.scene()).toEqual(made);
+  await lab.press("Next");
+  await expect(page.locator(".lesson")).toContainText(/2\/\d/);
+  await lab.reload();
+  await lab.press("Undo");
+  expect(await lab.scene()).toEqual(made);
+  await expect(page.locator(".caption-text")).toHaveText(caption);
+  await lab.press(/^Data:/, "Earlier work…");
+  await page.locator("dialog input[type=text]").fill("My homework");
+  await lab.keys("Enter");
+  await lab.press("Close", "Next");
+  expect((await lab.earlierWork()).join()).toContain(`My homework · ${made.points.length} point`);
+});
+
+test("a lesson with an unknown command is refused whole, by its screen", async ({ lab, page }) => {
+  const screens = [{ text: "One" }, { text: "Two", commands: [{ type: "nope" }] }];
+  await lab.openScene({ lesson: 1, title: "Bad", screens });
+  await expect(lab.status).toContainText(/Screen 2 .*“nope”.*Nothing was changed/);
+  await expect(page.locator(".lesson")).toHaveCount(0);
+  screens[1].commands = [{ type: "removePoint", index: 99 }];
+  await lab.openScene({ lesson: 1, title: "Bad", screens });
+  await lab.press("Next");
+  await expect(lab.status).toContainText("Screen 2 of the lesson cannot be set up");
+  await expect(lab.status).not.toContainText("Nothing was changed");
+});
+
+test("earlier work opens with its own Undo, and Undo names a change of document", async ({ lab }) => {
+  await lab.addPoint();
+  await lab.choose(/^Data:/, "XOR");
+  await lab.press("Undo");
+  await expect(lab.status).toContainText("now in “Two blobs”");
+  await lab.press("Redo", "Step", /^Data:/, "Earlier work…", /13 points/, "Undo");
+  expect(await count(lab)).toBe(12);
+});
+
+test("removing a screen is undone after a reload, and by its key", async ({ lab }) => {
+  await draft(lab, "Week 1", ["One", "Two"]);
+  await lab.press("Remove this screen");
+  await lab.reload();
+  await lab.press("Lessons", "Edit “Week 1”");
+  await lab.button("Add the page as a screen").focus();
+  await lab.keys("Control+z");
+  expect(await captions(lab)).toEqual(["One", "Two"]);
 });

@@ -197,3 +197,12 @@ for (const [locale, more, rate, sentence] of [
     });
   });
 }
+
+test("a preset that ends a run is what the status line reports", async ({ lab, page }) => {
+  await lab.choose(/^Data:/, "Spiral");
+  await lab.button("Run").click();
+  await lab.button(/^Data:/).click();
+  await page.getByRole("button", { name: "XOR" }).click();
+  await lab.settled();
+  await expect(lab.status).toContainText("XOR");
+});

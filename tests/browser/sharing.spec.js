@@ -148,7 +148,8 @@ test("pasted cells ask for their columns, and say what was skipped", async ({ la
     .getByRole("textbox", { name: "Cells" })
     .fill("age\tpay\tshoe\tteam\n30\t5.5\t41.5\tred\n40\t\t43\tblue\n52\t7.5\t38\tblue\n");
   await lab.press("Read the points");
-  await page.getByRole("combobox", { name: "Across" }).selectOption("shoe");
+  await page.getByRole("radio", { name: "Across: shoe" }).check();
+  await lab.settled();
   await lab.press("Read the points");
   await expect(lab.status).toContainText(
     "centred and scaled them. Skipped 1 row with a missing value: line 3.",
@@ -182,10 +183,12 @@ test("a file can be dropped, and the iris preset has its credit", async ({ lab, 
 
 test("a worked example has the step's numbers, or blanks", async ({ lab, page }) => {
   const engine = Lab.opening();
+  const start = engine.weights()[1];
   engine.step();
   const answer = engine.weights()[1].toPrecision(4);
   await lab.press("Share", /^Worked example/);
   await expect(page.getByRole("dialog")).toContainText(answer);
+  await expect(page.getByRole("dialog")).toContainText((engine.weights()[1] - start).toPrecision(4));
   await page.getByRole("switch", { name: "With answers" }).uncheck();
   await expect(page.getByRole("dialog")).not.toContainText(answer);
 });

@@ -83,7 +83,8 @@ test("a file is read, and a bad one leaves the scene alone", async ({ lab }) => 
   // Four points at (±1, ±1) with y = ½, and α = 0.1.
   expect(await lab.numbers(/^Hessian/)).toEqual([1.1, 0, 0, 0, 1.1, 0, 0, 0, 1.1]);
   await lab.openFile("bad.csv", "1,2,0\n3,oops,1\n4,5,0\n");
-  await expect(lab.status).toContainText("Line 2, column 2");
+  await expect(lab.page.getByRole("dialog")).toContainText("Line 2, column 2");
+  await lab.press("Close");
   await lab.openScene({ version: 1, points: [], model: { kind: "network", hidden: 99 } });
   await expect(lab.status).toContainText("at most 64 hidden units");
   expect(await lab.numbers("Gradient")).toEqual([0, 0, 2]);

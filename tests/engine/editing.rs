@@ -141,17 +141,6 @@ fn a_kept_history_has_the_same_past_and_future() {
 }
 
 #[test]
-fn reopened_work_brings_its_timeline_and_can_be_undone() {
-    let mut kept = Lab::new(Shape::Xor.preset().scene().unwrap()).unwrap();
-    kept.run(3).unwrap();
-    let mut lab = Lab::new(opening()).unwrap();
-    lab.apply(Command::Reopen { history: kept.keep().history }).unwrap();
-    assert_eq!((lab.state(), lab.summary().cursor), (kept.state(), 3));
-    lab.apply(Command::Undo).unwrap();
-    assert_eq!(lab.state(), Lab::new(opening()).unwrap().state());
-}
-
-#[test]
 fn the_history_of_a_large_scene_is_kept_in_part() {
     let mut lab =
         Lab::new(Preset { size: 20_000, ..Shape::Blobs.preset() }.scene().unwrap()).unwrap();

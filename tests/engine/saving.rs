@@ -15,3 +15,10 @@ proptest! {
         assert_eq!(format!("{back:?}"), format!("{state:?}"));
     }
 }
+
+#[test]
+fn the_crate_joins_spellings_as_the_page_does() {
+    let file = "x,y,class\n1.5,2,re\u{301}ussi\n2,3,RÉUSSI\n3,1,ｾﾄｻ\n4,2,セトサ";
+    let table = curvature_lab::read_points(file.as_bytes(), None, None).unwrap();
+    assert_eq!(table.classes, ["réussi", "ｾﾄｻ"]);
+}

@@ -90,7 +90,7 @@ impl Chance {
             Command::LearnRelevance { warm: flag },
             Command::Fit { steps: 20 },
             Command::Seek { frame },
-            Command::Reopen { history: lab.keep().history },
+            Command::Resume { history: lab.keep().history },
             Command::Adopt {
                 model: state.model,
                 alpha: Alpha::Shared(x1),

@@ -30,7 +30,9 @@ pub struct Worksheet {
     #[tsify(optional)]
     pub dampings: Option<Floats>,
     pub step: Step,
-    /// Absent if no step is taken from here.
+    /// `d`, and where it leads. Both are absent if no step is taken from here.
+    #[tsify(optional)]
+    pub direction: Option<Floats>,
     #[tsify(optional)]
     pub next: Option<Floats>,
 }
@@ -46,6 +48,8 @@ pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
     let step = next.step().await?;
     let dampings: Floats = (0..size).map(|i| system.shift(step.damping, i)).collect();
     let is_scaled = dampings.iter().any(|d| (d - step.damping).abs() > 1e-9 * step.damping);
+    let has_moved = !Rc::ptr_eq(at, &next.at);
+    let direction = system.solve_any(step.damping).await.filter(|_| has_moved);
     let outputs = 1..=snapshot.state.outputs();
     let targets = |p| outputs.clone().map(|k| values.of(Factor::T { k })[p]).collect();
     let floats = |values: &[f64]| Floats(values.into());
@@ -59,6 +63,7 @@ pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
         curvature: floats(system.curvature().as_slice()),
         dampings: is_scaled.then_some(dampings),
         step,
-        next: (!Rc::ptr_eq(at, &next.at)).then(|| floats(next.at.active_weights().as_slice())),
+        direction: direction.map(|direction| floats(direction.d.as_slice())),
+        next: has_moved.then(|| floats(next.at.active_weights().as_slice())),
     })
 }

@@ -19,7 +19,8 @@ export interface RunPlan {
   untilClassified: boolean;
 }
 
-export type RunEnd = "outcome" | "limit" | "classified" | "paused";
+/** A run is "overtaken" by an action that it cannot carry on through. */
+export type RunEnd = "outcome" | "limit" | "classified" | "paused" | "overtaken";
 
 export interface RunNews {
   plan: RunPlan;

@@ -11,6 +11,10 @@ import { inLanguage } from "./progress";
 
 const BLANK: Lesson = { lesson: 1, title: "", screens: [] };
 
+/** This many changes can still be undone after a reload. */
+const KEPT_DRAFTS = 20;
+const CONTENTS = v.object({ ...LESSON.entries, earlier: v.fallback(v.array(LESSON), []) });
+
 export const draft = signal(BLANK);
 /** The draft as it was before each change that can be undone. */
 export const earlierDrafts = signal<Lesson[]>([]);
@@ -24,11 +28,12 @@ let lastTypedIn: string | undefined;
 async function saveDraft() {
   const [lesson, key, time] = [draft.peek(), ownKey(id), Date.now()];
   const [name, count] = [inLanguage(lesson.title), lesson.screens.length];
+  const earlier = earlierDrafts.peek().slice(-KEPT_DRAFTS);
   unsavedDrafts.value++;
   await stored(() =>
     writeDocument(
       { key, kind: "lesson", name, time, stamp: stampOf(JSON.stringify(lesson)), count },
-      lesson,
+      { ...lesson, earlier },
       true,
     ),
   );
@@ -59,5 +64,9 @@ export function startDraft(lesson = BLANK, documentId = randomId()) {
 
 export async function openDraft(key?: Key) {
   const contents = key && (await stored(() => readContents(key)));
-  if (key && v.is(LESSON, contents)) startDraft(contents, idToContinue(key));
+  const { success, output } = v.safeParse(CONTENTS, contents);
+  if (!key || !success) return;
+  const { earlier, ...lesson } = output;
+  startDraft(lesson, idToContinue(key));
+  earlierDrafts.value = earlier;
 }

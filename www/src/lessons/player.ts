@@ -1,21 +1,24 @@
 // Plays a lesson on the live page.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
+import type { Command } from "curvature-lab";
 import * as v from "valibot";
 import { call, forgetHistory, newId, summary } from "../engine/client";
 import { askOnce } from "../engine/use-answer";
-import { message, t } from "../locales";
+import { type Message, message, t } from "../locales";
 import { saveChanges } from "../share/autosave";
 import { resume, wholeWork } from "../share/work";
 import { act } from "../state/act";
 import { closeDialog } from "../state/dialog";
 import { currentDocument, newDocument } from "../state/document";
-import { refuse, say } from "../state/status";
+import { explainRefusal } from "../state/refusals";
+import { noting } from "../state/side-effects";
+import { both, refuse, say, status, warn } from "../state/status";
 import { applyView, currentView } from "../state/view";
 import { setBookmark } from "./bookmarks";
 import { expand, holds, LESSON, type Lesson, route } from "./format";
 import { measure, type Situation } from "./measures";
-import { inLanguage, playing } from "./progress";
+import { inLanguage, playing, screenShown } from "./progress";
 
 /** Whether the screen's task has been done. Once it has, wandering off does not undo that. */
 export const done = signal(false);
@@ -23,25 +26,44 @@ const arranging = signal(0);
 
 export const currentScreen = () => playing.value?.lesson.screens[playing.value.screen];
 
-async function arrange(commands: ReturnType<typeof expand>, view: object) {
+const titleOf = (lesson: Lesson) => t("work.fromLesson", { title: inLanguage(lesson.title) });
+
+/** Sets a screen up as one action, so that Undo brings back what the student had made before it. */
+async function arrange(screen: number, commands: Command[], view: object) {
   const gesture = newId();
   arranging.value++;
-  const reports = await Promise.all(commands.map((command) => act(command, gesture)));
-  applyView(view);
-  forgetHistory();
+  let failure: Message | undefined;
+  const carryOut = async (command: Command) => {
+    const report = await act(command, gesture);
+    if (!report) failure ??= status.peek().reason;
+    return report;
+  };
+  const reports = await Promise.all(commands.map(carryOut));
+  const show = () => {
+    screenShown.value = screen;
+    applyView(view);
+  };
+  const last = reports.findLast((report) => report?.changed);
+  if (last) noting(last, show);
+  else show();
   arranging.value--;
+  if (failure) warn(both(message("lesson.unarranged", { number: screen + 1 }), failure));
   return reports.every(Boolean);
 }
 
 export async function goTo(screen: number) {
-  const now = playing.peek();
-  if (!now?.lesson.screens[screen]) return;
-  const { commands, view } = route(now.lesson, screen);
-  const arranged = arrange(commands, view);
-  playing.value = { ...now, screen };
-  setBookmark(now.lesson, screen);
+  const lesson = playing.peek()?.lesson;
+  if (!lesson?.screens[screen]) return;
+  // Work that the student has given a name stays as it is under that name.
+  if (currentDocument.peek().name !== titleOf(lesson)) {
+    await saveChanges();
+    currentDocument.value = newDocument(titleOf(lesson));
+  }
+  const { commands, view } = route(lesson, screen);
+  setBookmark(lesson, screen);
   done.value = false;
-  if (await arranged) say(message("lesson.at", { number: screen + 1, count: now.lesson.screens.length }));
+  if (await arrange(screen, commands, view))
+    say(message("lesson.at", { number: screen + 1, count: lesson.screens.length }));
 }
 
 /** Does the task, from the screen's own set-up. */
@@ -49,7 +71,10 @@ export async function showMe() {
   const [now, task] = [playing.peek(), currentScreen()?.task];
   if (!now || !task) return;
   const { commands, view } = route(now.lesson, now.screen);
-  const arranged = await arrange([...commands, ...expand(task.commands)], { ...view, ...task.view });
+  const arranged = await arrange(now.screen, [...commands, ...expand(task.commands)], {
+    ...view,
+    ...task.view,
+  });
   if (arranged && !task.commands) say(message("lesson.shown"));
 }
 
@@ -58,9 +83,12 @@ export async function startLesson(lesson: Lesson, screen = 0) {
   saveChanges();
   const whole = await wholeWork();
   if (!whole) return;
-  currentDocument.value = newDocument(t("work.fromLesson", { title: inLanguage(lesson.title) }));
+  currentDocument.value = newDocument(titleOf(lesson));
   playing.value = { lesson, screen, before: whole.playing?.before ?? whole.work };
-  await goTo(screen);
+  const arranged = goTo(screen);
+  // The work from before the lesson comes back by leaving it, and not by Undo.
+  forgetHistory();
+  await arranged;
 }
 
 export async function leaveLesson() {
@@ -71,17 +99,26 @@ export async function leaveLesson() {
   else playing.value = undefined;
 }
 
-/** `data` as a lesson whose scenes all open. Otherwise the status line says what is wrong with it. */
+/** `data` as a lesson whose scenes all open and whose commands are all known. Otherwise the status line says what is wrong with it. */
 export async function checkedLesson(data: unknown) {
   const { success, output, issues } = v.safeParse(LESSON, data);
-  if (!success)
-    return void refuse(message("lesson.malformed", { field: v.getDotPath(issues[0]) ?? "lesson" }));
-  if (output.screens.length === 0) return void refuse(message("lesson.malformed", { field: "screens" }));
-  const { refusal } = await call(
-    "checkScenes",
-    output.screens.flatMap(({ scene }) => scene ?? []),
-  );
-  return refusal ? void refuse(refusal) : output;
+  if (!success) {
+    const [list, index] = issues[0].path ?? [];
+    const isInScreen = list?.key === "screens" && typeof index?.key === "number";
+    return void refuse(
+      isInScreen
+        ? message("lesson.malformedScreen", { number: Number(index.key) + 1 })
+        : message("lesson.malformed"),
+    );
+  }
+  if (output.screens.length === 0) return void refuse(message("lesson.malformed"));
+  for (const [index, { scene, commands = [], task }] of output.screens.entries()) {
+    const once = [...commands, ...(task?.commands ?? [])].map((command) => ({ ...command, times: 1 }));
+    const { refusal } = await call("checkScreen", scene, expand(once));
+    if (refusal)
+      return void refuse(both(message("lesson.unarranged", { number: index + 1 }), explainRefusal(refusal)));
+  }
+  return output;
 }
 
 export async function openLesson(data: unknown) {
@@ -95,6 +132,9 @@ export function advance(by: 1 | -1) {
   if (!now || arranging.peek() > 0) return;
   return by > 0 && !done.peek() && (task?.commands || task?.view) ? showMe() : goTo(now.screen + by);
 }
+
+// Undo can change the screen too.
+computed(() => screenShown.value).subscribe(() => (done.value = false));
 
 let checks = 0;
 

@@ -16,4 +16,16 @@ export type Playing = v.InferOutput<typeof PLAYING>;
 
 export const playing = signal<Playing>();
 
+/** The screen alone, which is small enough to be saved with each action that changes it. */
+export const screenShown = {
+  peek: () => playing.peek()?.screen,
+  get value() {
+    return playing.value?.screen;
+  },
+  set value(screen) {
+    const now = playing.peek();
+    if (screen !== undefined && now?.lesson.screens[screen]) playing.value = { ...now, screen };
+  },
+};
+
 export const inLanguage = (text: Text) => (typeof text === "string" ? text : text[language.value]);

@@ -29,9 +29,9 @@ let timer = 0;
 let hasAskedToPersist = false;
 
 async function write({ work, playing, about }: Whole) {
-  const { id, name } = work.document;
+  const { id, name, source } = work.document;
   await writeDocument(
-    { key: ownKey(id), kind: "work", name, time: Date.now(), stamp: stampOf(work.scene), ...about },
+    { key: ownKey(id), kind: "work", name, source, time: Date.now(), stamp: stampOf(work.scene), ...about },
     { ...work, playing },
   );
   await notePlace({ work: ownKey(id) });
@@ -56,8 +56,8 @@ export async function save() {
 }
 
 /** The same, unless there is nothing new to save. */
-export function saveChanges() {
-  if (changedAt !== undefined || isActing()) save();
+export async function saveChanges() {
+  if (changedAt !== undefined || isActing()) await save();
 }
 
 function schedule() {

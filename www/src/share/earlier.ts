@@ -14,6 +14,6 @@ export function readWork(key: Key) {
     const [entry, contents] = await Promise.all([readEntry(key), readContents(key)]);
     const { success, output } = v.safeParse(CONTENTS, contents);
     if (!entry || !success) return undefined;
-    return { ...output, document: { id: idToContinue(key), name: entry.name } };
+    return { ...output, document: { id: idToContinue(key), name: entry.name, source: entry.source } };
   });
 }

@@ -4,11 +4,12 @@ import type { Command, Report } from "curvature-lab";
 import { newId, send, summary } from "../engine/client";
 import { POINT_EDITS } from "../engine/commands";
 import { message } from "../locales";
+import { currentDocument } from "./document";
 import { follow } from "./follow";
 import { tab } from "./layout";
 import { fixes } from "./remedies";
 import { noting, travel } from "./side-effects";
-import { account, refuse, say } from "./status";
+import { account, both, refuse, say } from "./status";
 import { keepFitted } from "./stepping";
 
 const EDITS_POINTS = new Set<Command["type"]>([
@@ -46,6 +47,7 @@ let fruitful = -1;
 
 function conclude(command: Command, gesture: number, report: Report, arrived?: () => void) {
   const { type } = command;
+  const earlier = currentDocument.peek();
   const accompany = () => {
     if (report.changed || type === "preset" || type === "open") follow(command, EDITS_POINTS.has(type));
     arrived?.();
@@ -58,6 +60,9 @@ function conclude(command: Command, gesture: number, report: Report, arrived?: (
   // An eraser that runs on over empty ground has still erased what it did.
   if (report.changed || gesture !== fruitful) tell(command, report);
   if (report.changed) fruitful = gesture;
+  const { id, name } = currentDocument.peek();
+  if ((type === "undo" || type === "redo") && id !== earlier.id)
+    say(both(account(command, report), message("did.travelTo", { name: name || message("work.untitled") })));
 }
 
 /**

@@ -43,7 +43,7 @@ effect(() => {
   if (latest.value) untracked(followScene);
 });
 
-const REPLACES = new Set<Command["type"]>(["preset", "open", "reopen", "resume"]);
+const REPLACES = new Set<Command["type"]>(["preset", "open", "resume"]);
 
 export function follow(command: Command, editsPoints: boolean) {
   followScene();

@@ -51,6 +51,20 @@ export function explainRefusal(refusal: Refusal): Message {
     }
     case "columns":
       return message("refusal.columns");
+    case "raggedRow":
+      return message(refusal.found > refusal.expected ? "refusal.longRow" : "refusal.raggedRow", refusal);
+    case "sheets":
+      return message("refusal.sheets");
+    case "format": {
+      const { name, command } = refusal;
+      return command ? message("refusal.formatBy", { name, command }) : message("refusal.format", { name });
+    }
+    case "archive": {
+      const { name, fromR } = refusal;
+      return fromR
+        ? message("refusal.archiveOrR", { name, command: fromR })
+        : message("refusal.archive", { name });
+    }
     default:
       return message(`refusal.${refusal.code}`, refusal);
   }

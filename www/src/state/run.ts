@@ -16,6 +16,8 @@ export function startRun() {
 
 function relay({ plan, steps, report, refusal, end }: RunNews) {
   const { frames, cursor } = summary.peek();
+  // The action says what happened instead.
+  if (end === "overtaken") return;
   // Whatever came before the refused step has happened, so this does not say that nothing changed.
   if (refusal) warn(explainRefusal(refusal));
   else if (end && end !== "outcome") say(message(`run.${end}`, { steps, number: frames[cursor] ?? 0 }));

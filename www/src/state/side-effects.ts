@@ -3,21 +3,22 @@
 import type { Signal } from "@preact/signals";
 import type { Report } from "curvature-lab";
 import * as v from "valibot";
-import { playing } from "../lessons/progress";
-import { currentDocument } from "./document";
+import { playing, screenShown } from "../lessons/progress";
+import { currentDocument, DOCUMENT_NAME } from "./document";
 import { selectedPoint } from "./selection";
 import { VIEW_PARTS } from "./view";
 
 interface Part {
-  signal: Signal<unknown>;
+  signal: Pick<Signal<unknown>, "peek" | "value">;
   /** A part without one is too large to save with every action, and is forgotten on a reload. */
   schema?: v.GenericSchema;
 }
 
 const PARTS: Record<string, Part> = {
   ...VIEW_PARTS,
-  document: { signal: currentDocument, schema: v.object({ id: v.string(), name: v.string() }) },
+  document: { signal: currentDocument, schema: DOCUMENT_NAME },
   playing: { signal: playing },
+  screen: { signal: screenShown, schema: v.number() },
 };
 
 /** For each part that an action changed, its value before and after. */

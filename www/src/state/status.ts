@@ -16,6 +16,8 @@ export interface Status {
   message: Message;
   remedies?: Remedy[];
   refused?: boolean;
+  /** Why an action was refused, without the assurance that nothing changed. */
+  reason?: Message;
 }
 
 export const status = signal<Status>({ message: message("status.welcome") });
@@ -31,8 +33,9 @@ export function warn(message: Message) {
   status.value = { message, refused: true };
 }
 
-export function refuse(reason: Refusal | Message) {
-  warn(both("code" in reason ? explainRefusal(reason) : reason, message("refusal.unchanged")));
+export function refuse(cause: Refusal | Message) {
+  const reason = "code" in cause ? explainRefusal(cause) : cause;
+  status.value = { message: both(reason, message("refusal.unchanged")), refused: true, reason };
 }
 
 export function modelName(model: ModelSpec) {

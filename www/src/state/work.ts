@@ -1,6 +1,7 @@
 // A piece of work: a scene with its view and, where it is kept in this browser, its history.
 
 import * as v from "valibot";
+import { DOCUMENT_NAME } from "./document";
 
 export const WORK = v.object({
   /** The text of a scene file. */
@@ -9,7 +10,7 @@ export const WORK = v.object({
   /** The engine's text of the timeline, Undo and Redo. */
   history: v.optional(v.string()),
   sideEffects: v.optional(v.unknown()),
-  document: v.optional(v.object({ id: v.string(), name: v.string() })),
+  document: v.optional(DOCUMENT_NAME),
 });
 
 export type Work = v.InferOutput<typeof WORK>;

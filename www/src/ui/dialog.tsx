@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Key, t } from "../locales";
+import { type Args, type Key, t } from "../locales";
 import { closeDialog } from "../state/dialog";
 import { status } from "../state/status";
 import { IconButton } from "./icon";
@@ -8,10 +8,12 @@ import { Says, T } from "./text";
 
 export function Dialog({
   title,
+  args,
   wide,
   children,
 }: {
   title: Key;
+  args?: Args;
   wide?: boolean;
   children: ComponentChildren;
 }) {
@@ -27,10 +29,10 @@ export function Dialog({
       );
   }, []);
   return (
-    <dialog ref={ref} class={wide ? "wide" : ""} aria-label={t(title)} onClose={closeDialog}>
+    <dialog ref={ref} class={wide ? "wide" : ""} aria-label={t(title, args)} onClose={closeDialog}>
       <div class="row title">
         <h2 class="spacer">
-          <T k={title} />
+          <T k={title} {...args} />
         </h2>
         <IconButton icon="close" label="app.close" onClick={closeDialog} />
       </div>

@@ -73,7 +73,7 @@ export class Actions {
     }
     this.queue.push(action);
     if (!this.current?.action) this.abandon();
-    if (!(this.running && DURING_RUN.has(type))) this.endRun("paused");
+    if (!(this.running && DURING_RUN.has(type))) this.endRun("overtaken");
     // A later action must not join the run's place in the history.
     else if (this.run) this.run.plan.gesture = action.gesture;
   }

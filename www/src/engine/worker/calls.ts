@@ -1,6 +1,6 @@
 // Quick functions that the page calls by name.
 
-import { kuritaExperiment, Lab, presets, readPoints, type Scene } from "curvature-lab";
+import { type Command, kuritaExperiment, Lab, presets, previewTable, type Scene } from "curvature-lab";
 
 /** What a list of documents says of a scene. */
 function about(lab: Lab) {
@@ -8,14 +8,25 @@ function about(lab: Lab) {
   return { count: points.length / 3, model };
 }
 
+/** The points cross to the page as text and as one flat list, which is several times quicker than as arrays. */
+function preview(...args: Parameters<typeof previewTable>) {
+  const { table, ...preview } = previewTable(...args);
+  if (!table) return { ...preview, table };
+  const { points, ...rest } = table;
+  const flat = new Float64Array(3 * points.length);
+  const counts = table.classes.map(() => 0);
+  for (const [index, point] of points.entries()) flat.set(point, 3 * index);
+  for (const [, , kind] of [...points, ...(table.heldOut ?? [])]) counts[kind] = (counts[kind] ?? 0) + 1;
+  return { ...preview, table: { ...rest, points: JSON.stringify(points), flat, counts } };
+}
+
+export type Preview = ReturnType<typeof preview>;
+export type ReadTable = NonNullable<Preview["table"]>;
+
 export const calls = (lab: Lab) => ({
   presets,
   kuritaExperiment,
-  /** The points cross to the page as text, which is several times quicker than as arrays. */
-  readTable(...args: Parameters<typeof readPoints>) {
-    const { points, ...table } = readPoints(...args);
-    return { ...table, count: points.length, points: JSON.stringify(points) };
-  },
+  preview,
   sceneText: () => lab.sceneText(),
   keep: () => ({ ...lab.keep(), about: about(lab) }),
   describe(json: string) {
@@ -27,9 +38,14 @@ export const calls = (lab: Lab) => ({
       other.free();
     }
   },
-  /** Refuses the first of these scenes that would not open. */
-  checkScenes(scenes: unknown[]) {
-    for (const scene of scenes) new Lab(scene as Scene).free();
+  /** Refuses a scene that would not open, or a command that cannot be read. None is carried out. */
+  checkScreen(scene: unknown, commands: Command[]) {
+    const other = scene ? new Lab(scene as Scene) : Lab.opening();
+    try {
+      for (const command of commands) other.begin(command);
+    } finally {
+      other.free();
+    }
   },
 });
 

@@ -8,6 +8,7 @@ import { matrices } from "./matrices";
 import { refusals } from "./refusals";
 import { sharing } from "./sharing";
 import { status } from "./status";
+import { tables } from "./tables";
 import { teaching } from "./teaching";
 
 export const en = {
@@ -20,6 +21,7 @@ export const en = {
   ...matrices,
   ...refusals,
   ...sharing,
+  ...tables,
   ...status,
   ...teaching,
 };

@@ -29,7 +29,6 @@ export const status = {
   "did.keepFitted": "The weights now follow the points: drag one.",
   "did.stopFitting": "The weights now move only when you step.",
   "did.resume": "Your scene is as you left it.",
-  "did.reopen": "Opened a scene with {{count}} {{count|point|points}}, and its timeline.",
   "did.fitPartly": "The fit has reached ln *p* = {{value}}, and is not yet at a maximum.",
 
   "step.raised": "Step {{number}} raised ln *p* by {{gain}}.",
@@ -63,4 +62,5 @@ export const status = {
   "idle.erase": "There is no point here to erase.",
   "idle.start": "There is no step to go back over.",
   "idle.other": "That changed nothing.",
+  "did.travelTo": "The page is now in “{{name}}”.",
 };

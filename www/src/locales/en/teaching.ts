@@ -20,8 +20,7 @@ export const teaching = {
   "lesson.next": "Next",
   "lesson.finish": "Finish",
   "lesson.showMe": "Show me",
-  "lesson.malformed":
-    "This lesson could not be read at “{{field}}”. It may be damaged, or from a newer release.",
+  "lesson.malformed": "This lesson could not be read. It may be damaged, or from a newer release.",
   "builder.open": "Make your own…",
   "builder.title": "Make a lesson",
   "builder.hint":
@@ -73,4 +72,7 @@ export const teaching = {
   "problem.unknown": "“{{name}}” is not a known name",
   "problem.value": "the value is of the wrong kind",
   "problem.syntax": "it is not valid JSON near line {{name}}",
+  "lesson.malformedScreen":
+    "Screen {{number}} of this lesson could not be read. It may be damaged, or from a newer release.",
+  "lesson.unarranged": "Screen {{number}} of the lesson cannot be set up.",
 };

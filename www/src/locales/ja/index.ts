@@ -10,6 +10,7 @@ import { matrices } from "./matrices";
 import { refusals } from "./refusals";
 import { sharing } from "./sharing";
 import { status } from "./status";
+import { tables } from "./tables";
 import { teaching } from "./teaching";
 
 export const ja = {
@@ -22,6 +23,7 @@ export const ja = {
   ...matrices,
   ...refusals,
   ...sharing,
+  ...tables,
   ...status,
   ...teaching,
 };

@@ -30,7 +30,6 @@ export const status: typeof english = {
   "did.keepFitted": "重みが点に追従します。点をドラッグしてみてください。",
   "did.stopFitting": "重みはステップを進めたときだけ動きます。",
   "did.resume": "前回のシーンを復元しました。",
-  "did.reopen": "{{count}} 点のシーンを、学習の推移とともに開きました。",
   "did.fitPartly": "ln *p* = {{value}} まで学習しましたが、まだ極大には達していません。",
   "step.raised": "ステップ {{number}} で ln *p* が {{gain}} 増えました。",
   "step.lowered": "ステップ {{number}} で ln *p* が {{gain}} 減りました。",
@@ -62,4 +61,5 @@ export const status: typeof english = {
   "idle.erase": "ここには消去する点がありません。",
   "idle.start": "戻れるステップがありません。",
   "idle.other": "何も変わりませんでした。",
+  "did.travelTo": "いまの作業は「{{name}}」です。",
 };

@@ -22,8 +22,7 @@ export const teaching: typeof english = {
   "lesson.next": "次へ",
   "lesson.finish": "終了",
   "lesson.showMe": "お手本",
-  "lesson.malformed":
-    "レッスンの「{{field}}」を読み取れません。壊れているか、新しい版で作られた可能性があります。",
+  "lesson.malformed": "レッスンを読み取れません。壊れているか、新しい版で作られた可能性があります。",
   "builder.open": "自分で作る…",
   "builder.title": "レッスンを作る",
   "builder.hint":
@@ -74,4 +73,7 @@ export const teaching: typeof english = {
   "problem.unknown": "「{{name}}」という名前は使えません",
   "problem.value": "値の種類が違います",
   "problem.syntax": "{{name}} 行目の付近が JSON として正しくありません",
+  "lesson.malformedScreen":
+    "レッスンの {{number}} 番目の画面を読み取れません。壊れているか、新しい版で作られた可能性があります。",
+  "lesson.unarranged": "レッスンの {{number}} 番目の画面を用意できません。",
 };

@@ -3,7 +3,7 @@
 // A document's key begins with the tab that wrote it, and a tab writes only under its own name. So
 // no tab can overwrite another's work: carrying on from it makes a new document.
 
-import type { ModelSpec } from "curvature-lab";
+import type { Choices, ModelSpec } from "curvature-lab";
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 
 export type Key = [tab: string, id: string];
@@ -20,11 +20,21 @@ export interface Entry {
   count: number;
   /** Absent for a lesson, and for a scene in a format that this release cannot read. */
   model?: ModelSpec;
+  /** The id of the table that its points were read from. */
+  source?: string;
+}
+
+/** A table as it came in, with what the user decided about it. */
+export interface Source {
+  name: string;
+  contents: Uint8Array | string;
+  choices: Choices;
 }
 
 interface Schema extends DBSchema {
   entries: { key: Key; value: Entry };
   contents: { key: Key; value: unknown };
+  sources: { key: string; value: Source };
   /** The screen last seen of each lesson. */
   bookmarks: { key: string; value: number };
   /** How many times each tab has been reloaded. */
@@ -42,7 +52,7 @@ async function open() {
   const opened = openDB<Schema>("curvature-lab", 1, {
     upgrade(made) {
       made.createObjectStore("entries", { keyPath: "key" });
-      for (const name of ["contents", "bookmarks", "reloads", "migrated"] as const)
+      for (const name of ["contents", "sources", "bookmarks", "reloads", "migrated"] as const)
         made.createObjectStore(name);
     },
     // A later release in another tab is waiting to upgrade it.
@@ -95,14 +105,21 @@ export async function renameDocument(entry: Entry, name: string, withCopies: boo
 
 /** Deletes a document with its copies, and gives the function that brings it back. */
 export async function deleteDocument(entry: Entry) {
-  const transaction = (await database()).transaction(["entries", "contents"], "readwrite");
+  const transaction = (await database()).transaction(["entries", "contents", "sources"], "readwrite");
   const [entries, contents] = [transaction.objectStore("entries"), transaction.objectStore("contents")];
+  const sources = transaction.objectStore("sources");
   const deleted = await contents.get(entry.key);
-  for (const copy of await entries.getAll()) {
-    if (!areCopies(entry, copy)) continue;
+  const source = entry.source ? await sources.get(entry.source) : undefined;
+  const all = await entries.getAll();
+  const stillUsed = all.filter((other) => !areCopies(entry, other)).map((other) => other.source);
+  for (const copy of all.filter((other) => areCopies(entry, other))) {
     entries.delete(copy.key);
     contents.delete(copy.key);
+    if (copy.source && !stillUsed.includes(copy.source)) sources.delete(copy.source);
   }
   await transaction.done;
-  return () => writeDocument(entry, deleted);
+  return async () => {
+    if (source) await (await database()).put("sources", source, entry.source);
+    await writeDocument(entry, deleted);
+  };
 }

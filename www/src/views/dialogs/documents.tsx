@@ -11,7 +11,7 @@ import { T } from "../../ui/text";
 export const nameOf = ({ name }: { name: string }) => name || t("work.untitled");
 
 export const whenSaved = ({ time }: Entry) =>
-  new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "medium" });
 
 /** The documents of a kind, absent until they have been read, and a way to change them. */
 export function useDocuments(kind: Entry["kind"]) {

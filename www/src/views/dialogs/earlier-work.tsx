@@ -3,7 +3,7 @@ import { message, t } from "../../locales";
 import { readWork } from "../../share/earlier";
 import { type Entry, readEntry, renameDocument } from "../../share/storage/database";
 import { ownKey } from "../../share/storage/tab";
-import { switchTo } from "../../share/switch";
+import { returnTo } from "../../share/switch";
 import { currentWork, saveFile } from "../../share/work";
 import { closeDialog } from "../../state/dialog";
 import { currentDocument } from "../../state/document";
@@ -25,7 +25,7 @@ function description(entry: Entry) {
 async function open({ key }: Entry) {
   const work = await readWork(key);
   if (!work) refuse(message("work.gone"));
-  else if (await switchTo(work, work.document)) closeDialog();
+  else if (await returnTo(work, work.playing)) closeDialog();
 }
 
 async function saveAsFile(entry: Entry) {
@@ -42,7 +42,7 @@ export function EarlierWork() {
   const name = entries?.find(isCurrent)?.name ?? currentDocument.value.name;
   const others = entries?.filter((entry) => !isCurrent(entry));
   const renameCurrent = (name: string) => {
-    currentDocument.value = { id, name };
+    currentDocument.value = { ...currentDocument.peek(), name };
     change(() => readEntry(ownKey(id)).then((entry) => entry && renameDocument(entry, name, false)));
   };
   const rename = (entry: Entry, name: string) => {

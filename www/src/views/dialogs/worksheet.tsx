@@ -51,7 +51,8 @@ function Grid({ title, tops, rows }: { title: Key; tops: string[]; rows: Row[] }
 }
 
 function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
-  const { labels, weights, alphas, targets, rows, gradient, curvature, dampings, step, next } = sheet;
+  const { labels, weights, alphas, targets, rows, gradient, curvature, dampings, step, direction, next } =
+    sheet;
   const { model, optimiser } = summary.value;
   const asked = (values: Float64Array) => [...values].map((value) => (answers ? number(value, 4) : ""));
   const perPoint = rows.map(
@@ -98,12 +99,15 @@ function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
           ...asked(curvature.subarray(i * labels.length, (i + 1) * labels.length)),
         ])}
       />
-      {next ? (
+      {direction && next ? (
         <>
           <Grid
             title={dampings ? "sheet.solveScaled" : "sheet.solve"}
             tops={labels}
-            rows={[["\\mathbf w+\\eta\\mathbf d", ...asked(next)]]}
+            rows={[
+              ["\\mathbf d", ...asked(direction)],
+              ["\\mathbf w+\\eta\\mathbf d", ...asked(next)],
+            ]}
           />
           <Grid
             title="sheet.score"

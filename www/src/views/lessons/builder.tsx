@@ -1,5 +1,6 @@
 // A lecturer's own lesson: scenes from the page, each with a caption.
 
+import { useEffect } from "preact/hooks";
 import { changeDraft, draft, earlierDrafts, startDraft, undoDraft } from "../../lessons/drafts";
 import type { Screen, Text } from "../../lessons/format";
 import { startLesson } from "../../lessons/player";
@@ -99,7 +100,20 @@ function ScreenEditor({ screen, index }: { screen: Screen; index: number }) {
   );
 }
 
+/** Inside a text box, the browser's own Undo has the key. */
+function undoByKey(event: KeyboardEvent) {
+  const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+  const isTyping = event.target instanceof Element && event.target.matches("textarea, input[type=text]");
+  if (!isUndo || isTyping || earlierDrafts.peek().length === 0) return;
+  event.preventDefault();
+  undoDraft();
+}
+
 export function Builder() {
+  useEffect(() => {
+    addEventListener("keydown", undoByKey);
+    return () => removeEventListener("keydown", undoByKey);
+  }, []);
   const lesson = draft.value;
   const empty = lesson.screens.length === 0;
   return (

@@ -1,0 +1,57 @@
+//! Which rows at the table's ends are data, and which rows sum others up.
+
+use super::body::Body;
+use super::words::{SUBTOTAL, SUMMARY, is_one_of};
+use crate::data::table::cell::{any_number, is_figure, is_number, is_unlabelled};
+use crate::data::table::grid::Row;
+
+/// A damaged row still belongs to the table, to be skipped or refused rather than lost.
+pub fn is_data(body: &Body, row: &Row) -> bool {
+    if row.width() == 1 {
+        let pieces: Vec<&str> = row.cell(0).split([' ', '\t', ',', ';']).collect();
+        let numbers = pieces.iter().filter(|piece| is_number(piece)).count();
+        return is_figure(row.cell(0)) && numbers >= pieces.len().min(2);
+    }
+    let is_full = row.width() == body.width && !row.cells().take(body.width).any(str::is_empty);
+    (is_full && row.line > body.rows[0].line)
+        || body.numeric_cells(row).any(is_figure)
+        || body.numeric_cells(row).all(|cell| !cell.is_empty() && is_unlabelled(cell))
+        || body.has_label(row, true)
+}
+
+/// The lines of totals and means, each with whether it is sure: it both says so and adds up.
+pub fn summaries(body: &Body, data: &[&Row]) -> Vec<(usize, bool)> {
+    let foot = data.len().checked_sub(3).map_or(0, |place| data[place].line);
+    let (called, others): (Vec<&Row>, Vec<&Row>) =
+        data.iter().partition(|row| is_called_summary(body, row, row.line >= foot));
+    // A last row also gives itself away if it adds up, and no other row has its label.
+    if let Some((last, above)) = data.split_last().filter(|_| called.is_empty()) {
+        let is_likely = body.has_label(last, false) && adds_up(last, above);
+        return is_likely.then_some((last.line, false)).into_iter().collect();
+    }
+    called.iter().map(|row| (row.line, called.len() < 10 && adds_up(row, &others))).collect()
+}
+
+fn is_called_summary(body: &Body, row: &Row, is_at_foot: bool) -> bool {
+    body.columns.iter().filter(|profile| !is_figure(row.cell(profile.column))).any(|profile| {
+        let cell = row.cell(profile.column);
+        // Min and Max are also people's names.
+        let is_word = is_one_of(cell, SUMMARY)
+            || (is_at_foot && is_one_of(cell, "min|max"))
+            || cell.rsplit_once(' ').is_some_and(|(_, last)| is_one_of(last, "total|計|合計"));
+        let may_be_class = !profile.is_numeric && profile.could_be_label;
+        is_one_of(cell, SUBTOTAL)
+            || (is_word && !(may_be_class && body.shares(row, profile.column)))
+    })
+}
+
+/// Whether two of the row's numbers are the sums or means of their columns, as they might be rounded.
+fn adds_up(row: &Row, others: &[&Row]) -> bool {
+    let agrees = |column: &usize| {
+        let Some(value) = any_number(row.cell(*column)) else { return false };
+        let numbers: Vec<f64> = others.iter().filter_map(|r| any_number(r.cell(*column))).collect();
+        let sum: f64 = numbers.iter().sum();
+        [sum, sum / numbers.len() as f64].iter().any(|x| (value - x).abs() <= 0.01 * x.abs())
+    };
+    others.len() > 2 && (0..row.count()).filter(agrees).nth(1).is_some()
+}

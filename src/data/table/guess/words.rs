@@ -1,0 +1,16 @@
+//! Words that say what a column or a row is. Each is matched whole, in any case.
+
+pub const ASIDE: &str = "id|no|no.|nr|nr.|#|index|row|obs|unnamed: 0|rownames|番号|連番|学籍番号|\
+    出席番号|note|notes|remarks|comment|comments|備考|メモ|held out";
+pub const LABEL: &str =
+    "class|label|target|group|category|species|result|outcome|クラス|ラベル|分類|結果|合否";
+pub const SUMMARY: &str = "total|totals|sum|mean|average|avg|median|sd|s.d.|std|stdev|std dev|\
+    standard deviation|variance|count|minimum|maximum|合計|総計|計|平均|平均値|中央値|標準偏差|合计|\
+    总计|平均值|합계|평균|summe|gesamt|mittelwert|moyenne|somme|suma|promedio|totale|итого|всего|среднее";
+/// These never name a class, however often they occur.
+pub const SUBTOTAL: &str = "subtotal|sub-total|小計|小计|zwischensumme";
+
+pub fn is_one_of(cell: &str, words: &str) -> bool {
+    let cell = cell.trim_end_matches([':', '：']).to_lowercase();
+    words.split('|').any(|word| word == cell)
+}

@@ -1,0 +1,108 @@
+//! The third stage: a reading to points. Nothing is guessed here.
+
+use super::grid::{Grid, Row};
+use super::label::classify;
+use super::reading::{Reading, Role};
+use super::{Choices, Table, cell, shortened};
+use crate::error::between;
+use crate::limits::{LARGEST_NUMBER, Limit};
+use crate::scene::{Axis, Point};
+use crate::{Error, Result};
+
+/// Takes single rows as the reading says.
+pub struct Reader<'a> {
+    grid: &'a Grid,
+    reading: &'a Reading,
+    choices: &'a Choices,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(grid: &'a Grid, reading: &'a Reading, choices: &'a Choices) -> Self {
+        Self { grid, reading, choices }
+    }
+
+    /// With too many cells or too few, there is no telling which belongs to which column.
+    fn check_width(&self, row: &Row) -> Result<()> {
+        let expected = self.reading.names.len();
+        let fits = row.count() >= expected && row.width() <= expected;
+        if fits || self.choices.keep.contains(&row.line) {
+            return Ok(());
+        }
+        Err(Error::RaggedRow { line: row.line, expected, found: row.width() })
+    }
+
+    fn coordinate(&self, row: &Row, axis: usize) -> Result<f64> {
+        let (line, text) = (row.line, row.cell(self.reading.coordinates[axis]));
+        let column = self.reading.coordinates[axis] + 1;
+        let unreadable = || Error::NotANumber { line, column, found: shortened(text) };
+        let value = cell::number(text, self.reading.decimal[axis]).ok_or_else(unreadable)?;
+        between(
+            format_args!("line {line}, column {column}"),
+            value,
+            -LARGEST_NUMBER,
+            LARGEST_NUMBER,
+        )?;
+        Ok(value)
+    }
+
+    /// The coordinates of a row of data. Any other row has none.
+    pub fn coordinates(&self, row: &Row) -> Result<Option<[f64; 2]>> {
+        let role = self.reading.role(row.line);
+        if matches!(role, Role::Data | Role::Missing) {
+            self.check_width(row)?;
+        }
+        if role != Role::Data {
+            return Ok(None);
+        }
+        Ok(Some([self.coordinate(row, 0)?, self.coordinate(row, 1)?]))
+    }
+
+    /// Why no row is complete.
+    fn why_empty(&self) -> Error {
+        let Reading { names, coordinates, label, .. } = self.reading;
+        let is_empty = |column: &&usize| {
+            let mut rows = self.reading.rows(self.grid, Role::Missing);
+            !names[**column].is_empty() && rows.all(|row| row.cell(**column).is_empty())
+        };
+        let has_rows = self.reading.rows(self.grid, Role::Missing).next().is_some();
+        match coordinates.iter().chain(label).find(is_empty) {
+            Some(&column) if has_rows => Error::EmptyColumn { name: names[column].clone() },
+            _ => Error::NoRows,
+        }
+    }
+
+    pub fn table(&self) -> Result<Table> {
+        let Self { grid, reading, .. } = *self;
+        let label = reading.label.ok_or(Error::NoRows)?;
+        let mut rows = vec![];
+        for row in &grid.rows {
+            rows.extend(self.coordinates(row)?.map(|place| (row, place)));
+        }
+        if rows.is_empty() {
+            return Err(self.why_empty());
+        }
+        let labels: Vec<&str> = rows.iter().map(|(row, _)| row.cell(label)).collect();
+        let (classes, labels) = classify(&labels)?;
+        let (mut points, mut held_out) = (vec![], vec![]);
+        for ((row, [x1, x2]), class) in rows.into_iter().zip(labels) {
+            if row.last_line > row.line && row.cell(label).contains('\n') {
+                return Err(Error::OpenQuote { line: row.line });
+            }
+            let is_held = reading.held_out.is_some_and(|column| row.cell(column) == "yes");
+            let list = if is_held { &mut held_out } else { &mut points };
+            list.push(Point(x1, x2, class));
+        }
+        Limit::Points.check(points.len().max(held_out.len()))?;
+        let name = |axis: usize| match reading.names[reading.coordinates[axis]].as_str() {
+            "" => format!("x{}", axis + 1),
+            name => name.into(),
+        };
+        Ok(Table {
+            axes: Axis::standardising([name(0), name(1)], &points),
+            points,
+            held_out: reading.held_out.map(|_| held_out),
+            classes,
+            skipped: reading.rows(grid, Role::Missing).map(|row| row.line).collect(),
+        })
+    }
+}

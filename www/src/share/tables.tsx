@@ -1,0 +1,102 @@
+// Tables coming in. A clean one is read at once, and any other is shown with its reading first.
+
+import type { Reading, Scene } from "curvature-lab";
+import { call, summary } from "../engine/client";
+import type { Preview, ReadTable } from "../engine/worker/calls";
+import { type Message, message } from "../locales";
+import { act, fitNow } from "../state/act";
+import { closeDialog, dialog } from "../state/dialog";
+import { currentDocument, newDocument, randomId } from "../state/document";
+import { language } from "../state/preferences";
+import { both, refuse, say } from "../state/status";
+import { keepFitted } from "../state/stepping";
+import { type Accept, ReadingDialog } from "../views/reading/dialog";
+import type { Source } from "./storage/database";
+import { keepSource, readSource } from "./storage/sources";
+import { switchTo } from "./switch";
+
+/** Many people read English pages on a computer that saves files in their own language. */
+function sourceOf(contents: Source["contents"], name: string): Source {
+  const spoken = [language.peek(), ...navigator.languages];
+  return { name, contents, choices: { language: spoken.find((tag) => !tag.startsWith("en")) } };
+}
+
+async function read(source: Source, accept: Accept, alwaysShown = false) {
+  const { value, refusal } = await call("preview", source.contents, source.choices);
+  if (!value) return refuse(refusal);
+  const { table, questions, fault } = value;
+  if (fault?.code === "limit" && fault.limit === "points") return refuse(fault);
+  if (table && questions.length === 0 && !alwaysShown) {
+    closeDialog();
+    return accept(table, value, source);
+  }
+  dialog.value = <ReadingDialog key={randomId()} source={source} first={value} accept={accept} />;
+}
+
+function linesNote({ lines }: Reading, role: "missing" | "summary") {
+  const spans = lines.filter((span) => span.role === role);
+  const found = spans.flatMap(({ from, to }) => Array.from({ length: to - from + 1 }, (_, n) => from + n));
+  const listed = found.slice(0, 8).join(", ") + (found.length > 8 ? ", …" : "");
+  return found.length > 0 && message(`import.${role}`, { count: found.length, lines: listed });
+}
+
+/** What was left out or guessed, as far as the user might not expect it. */
+function notes({ reading, encoding }: Preview) {
+  const isLegacy = encoding !== undefined && !encoding.startsWith("UTF");
+  return [
+    linesNote(reading, "missing"),
+    linesNote(reading, "summary"),
+    isLegacy && message("import.encoded", { encoding }),
+  ];
+}
+
+async function open(
+  { points, classes, axes, heldOut, flat }: ReadTable,
+  preview: Preview,
+  source: Source,
+  credit?: Message,
+) {
+  const { model, alpha, optimiser } = summary.peek();
+  const scene: Scene = {
+    points: [],
+    version: 1,
+    classes,
+    axes,
+    heldOut,
+    model,
+    alpha,
+    optimiser: { ...optimiser, memory: undefined },
+  };
+  const document = { ...newDocument(source.name), source: randomId() };
+  if (!(await switchTo({ scene: JSON.stringify(scene).replace("[]", points) }, document))) return;
+  keepSource(document.source, source);
+  if (keepFitted.peek()) fitNow();
+  const told = message("did.import", { count: flat.length / 3, classes: classes.length, file: source.name });
+  const raw = { label: message("import.raw"), apply: () => act({ type: "setScaling", standardise: false }) };
+  if (credit) return say(both(told, credit), raw);
+  say(
+    notes(preview).reduce<Message>(both, told),
+    { label: message("import.reopen"), apply: reopenReading },
+    raw,
+  );
+}
+
+export function importTable(contents: Source["contents"], name: string, credit?: Message) {
+  return read(sourceOf(contents, name), (...accepted) => open(...accepted, credit));
+}
+
+/** Shows how the present document's table was read. Another reading of it begins another document. */
+export async function reopenReading() {
+  const { source: id = "" } = currentDocument.peek();
+  const source = await readSource(id);
+  if (!source) return refuse(message("import.gone"));
+  const openIfChanged: Accept = (table, preview, chosen) =>
+    chosen.choices !== source.choices && open(table, preview, chosen);
+  await read(source, openIfChanged, true);
+}
+
+export function importHeldOut(contents: Uint8Array, name: string) {
+  return read(sourceOf(contents, name), ({ points, heldOut = [], classes }) =>
+    act({ type: "setHeldOut", points: [...JSON.parse(points), ...heldOut], classes }),
+  );
+}
