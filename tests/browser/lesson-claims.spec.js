@@ -2,8 +2,9 @@
 
 import { expect, test } from "@playwright/test";
 import * as v from "valibot";
-import { expand, holds, LESSON, route } from "../../www/src/lessons/format.ts";
-import { measure } from "../../www/src/lessons/measures.ts";
+import { expand, holds, route } from "../../www/src/lessons/route.ts";
+import { LESSON } from "../../www/src/state/lesson/format.ts";
+import { measure } from "../../www/src/state/lesson/measures.ts";
 import { Lab } from "../api/engine.js";
 import { lessons } from "./lessons.js";
 

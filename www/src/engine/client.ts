@@ -51,7 +51,7 @@ const watchers = new Map<number, Watcher>();
 let lastId = 0;
 let sent = 0;
 let deaths: number[] = [];
-let worker: Worker | undefined = startWorker();
+let worker: Worker | undefined;
 
 export const newId = () => ++lastId;
 
@@ -59,6 +59,11 @@ function post(request: Request) {
   worker?.postMessage(request);
   sent++;
   busy.value = true;
+}
+
+/** Call this once, before anything is asked of the engine. */
+export function startEngine() {
+  worker = startWorker();
 }
 
 function startWorker() {

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { database } from "../share/storage/database";
 import { stored } from "../share/storage/tab";
 import { embedded } from "../state/layout";
-import type { Lesson } from "./format";
+import type { Lesson } from "../state/lesson/format";
 
 const bookmarks = signal(new Map<string, number>());
 

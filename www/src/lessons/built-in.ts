@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { LESSON } from "./format";
+import { LESSON } from "../state/lesson/format";
 
 const files = import.meta.glob("./data/*.json", { eager: true, import: "default" });
 

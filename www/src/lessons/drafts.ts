@@ -6,8 +6,8 @@ import { type Key, readContents, writeDocument } from "../share/storage/database
 import { stampOf } from "../share/storage/stamp";
 import { idToContinue, notePlace, ownKey, stored } from "../share/storage/tab";
 import { randomId } from "../state/document";
-import { LESSON, type Lesson } from "./format";
-import { inLanguage } from "./progress";
+import { LESSON, type Lesson } from "../state/lesson/format";
+import { inLanguage } from "../state/lesson/progress";
 
 const BLANK: Lesson = { lesson: 1, title: "", screens: [] };
 

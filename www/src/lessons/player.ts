@@ -11,14 +11,15 @@ import { resume, wholeWork } from "../share/work";
 import { act } from "../state/act";
 import { closeDialog } from "../state/dialog";
 import { currentDocument, newDocument } from "../state/document";
+import { LESSON, type Lesson } from "../state/lesson/format";
+import { measure, type Situation } from "../state/lesson/measures";
+import { inLanguage, playing, screenShown } from "../state/lesson/progress";
 import { explainRefusal } from "../state/refusals";
 import { noting } from "../state/side-effects";
 import { both, refuse, say, status, warn } from "../state/status";
 import { applyView, currentView } from "../state/view";
 import { setBookmark } from "./bookmarks";
-import { expand, holds, LESSON, type Lesson, route } from "./format";
-import { measure, type Situation } from "./measures";
-import { inLanguage, playing, screenShown } from "./progress";
+import { expand, holds, route } from "./route";
 
 /** Whether the screen's task has been done. Once it has, wandering off does not undo that. */
 export const done = signal(false);

@@ -3,11 +3,10 @@
 // In a string, {{name}} is an argument, {{n|one|many}} picks a plural, *p* and **H** are italic and
 // bold symbols, and $…$ is TeX. Arguments are put in last, so that users' text is never markup.
 
-import { language } from "../state/preferences";
-import { en } from "./en";
-import { ja } from "./ja";
+import { type Key, stringOf } from "./languages";
 
-export type Key = keyof typeof en;
+export { isKey, type Key } from "./languages";
+
 export type Args = Record<string, string | number | Message>;
 export interface Message {
   key: Key;
@@ -20,8 +19,6 @@ export interface Piece {
   style: "plain" | "italic" | "bold" | "tex";
   text: string;
 }
-
-export const isKey = (key: string): key is Key => Object.hasOwn(en, key);
 
 // A mark counts only in a pair that hugs its text, so that "$5 or $6", "2 * 3" and "w*" stay as written.
 const MARKUP = new RegExp(
@@ -49,7 +46,7 @@ export function parse(text: string): Piece[] {
 }
 
 export function pieces({ key, args = {} }: Message): Piece[] {
-  return parse({ en, ja }[language.value][key]).flatMap(({ style, text }) => {
+  return parse(stringOf(key)).flatMap(({ style, text }) => {
     const parts = text
       .split(/\{\{(\w[^{}]*)\}\}/)
       .flatMap((part, i) => (i % 2 ? fill(part, args) : plain(part)));

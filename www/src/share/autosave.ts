@@ -2,9 +2,9 @@
 
 import { effect, signal } from "@preact/signals";
 import { busy, isActing, summary } from "../engine/client";
-import { playing } from "../lessons/progress";
 import { currentDocument } from "../state/document";
 import { embedded } from "../state/layout";
+import { playing } from "../state/lesson/progress";
 import { currentView } from "../state/view";
 import { writeDocument } from "./storage/database";
 import { stampOf } from "./storage/stamp";

@@ -1,7 +1,7 @@
 // Work that is kept in this browser.
 
 import * as v from "valibot";
-import { PLAYING } from "../lessons/progress";
+import { PLAYING } from "../state/lesson/progress";
 import { WORK } from "../state/work";
 import { type Key, readContents, readEntry } from "./storage/database";
 import { idToContinue, stored } from "./storage/tab";

@@ -1,6 +1,6 @@
 // The page itself, with some work inside, as one HTML file.
 
-import type { Lesson } from "../lessons/format";
+import type { Lesson } from "../state/lesson/format";
 import type { Work } from "../state/work";
 
 const ID = "handout";

@@ -2,9 +2,9 @@
 
 import type { Command } from "curvature-lab";
 import { newId } from "../engine/client";
-import { type Playing, playing } from "../lessons/progress";
 import { act } from "../state/act";
 import { currentDocument, type DocumentName, newDocument } from "../state/document";
+import { type Playing, playing } from "../state/lesson/progress";
 import { applyView } from "../state/view";
 import type { Work } from "../state/work";
 import { saveChanges } from "./autosave";

@@ -2,9 +2,9 @@
 
 import { call, callInTurn, forgetHistory, newId } from "../engine/client";
 import type { Calls } from "../engine/worker/calls";
-import { type Playing, playing } from "../lessons/progress";
 import { act } from "../state/act";
 import { currentDocument, type DocumentName } from "../state/document";
+import { type Playing, playing } from "../state/lesson/progress";
 import { restoreSideEffects, sideEffectsOf } from "../state/side-effects";
 import { applyView, currentView } from "../state/view";
 import type { Work } from "../state/work";

@@ -5,6 +5,9 @@ import { computed, signal } from "@preact/signals";
 export const TABS = ["matrices", "derivation", "landscape", "race", "evidence"] as const;
 export type Tab = (typeof TABS)[number];
 
+/** Nothing is shown until the work that the page opens on is in place. */
+export const started = signal(false);
+
 export const tab = signal<Tab>("matrices");
 export const enlarged = signal<"plot" | "views">();
 export const diagramShown = signal(false);

@@ -1,9 +1,7 @@
 // Language, theme and presenting. They belong to the reader, not to a scene.
 
-import { effect, signal } from "@preact/signals";
-
-export const LANGUAGES = ["en", "ja"] as const;
-export type Language = (typeof LANGUAGES)[number];
+import { effect, type Signal, signal } from "@preact/signals";
+import { LANGUAGES, language } from "../locales/languages";
 
 /** Storage may be blocked; a choice then lasts until the page is closed. */
 function attempt<T>(use: () => T) {
@@ -14,31 +12,33 @@ function attempt<T>(use: () => T) {
   }
 }
 
-/** `initial`, unless a link chose otherwise for this tab, or the user once did for all. */
-function preference<T extends string>(name: string, options: readonly [T, T], initial: T) {
+/** Sets `choice` to what a link chose for this tab, or the user once did for all, or else to `initial`. */
+function preference<T extends string>(name: string, choice: Signal<T>, options: T[], initial: T) {
   const key = `curvature-lab:${name}`;
   const stored = attempt(() => sessionStorage.getItem(key) ?? localStorage.getItem(key));
-  const value = signal(options.find((option) => option === stored) ?? initial);
+  choice.value = options.find((option) => option === stored) ?? initial;
+  const next = () => options[(options.indexOf(choice.value) + 1) % options.length] ?? initial;
   const toggle = () => {
-    value.value = options[value.value === options[0] ? 1 : 0];
+    choice.value = next();
     attempt(() => sessionStorage.removeItem(key));
-    attempt(() => localStorage.setItem(key, value.value));
+    attempt(() => localStorage.setItem(key, choice.value));
   };
-  const keepForTab = () => attempt(() => sessionStorage.setItem(key, value.value));
-  return [value, toggle, keepForTab] as const;
+  const keepForTab = () => attempt(() => sessionStorage.setItem(key, choice.value));
+  return { next, toggle, keepForTab };
 }
 
 const spoken = navigator.languages
   .map((tag) => LANGUAGES.find((known) => tag.startsWith(known)))
   .find(Boolean);
-export const [language, toggleLanguage, keepLanguageForTab] = preference(
-  "language",
-  LANGUAGES,
-  spoken ?? "en",
-);
+export const {
+  next: nextLanguage,
+  toggle: toggleLanguage,
+  keepForTab: keepLanguageForTab,
+} = preference("language", language, LANGUAGES, spoken ?? "en");
 
-const dark = matchMedia("(prefers-color-scheme: dark)").matches;
-export const [theme, toggleTheme] = preference("theme", ["light", "dark"], dark ? "dark" : "light");
+const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+export const theme = signal<"light" | "dark">(systemTheme);
+export const { toggle: toggleTheme } = preference("theme", theme, ["light", "dark"], systemTheme);
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -2,7 +2,7 @@
 
 import type { Expected, Refusal } from "curvature-lab";
 import { isKey, type Message, message } from "../locales";
-import { setting, written } from "../ui/format";
+import { setting, written } from "../locales/format";
 
 function expectation(expected: Expected) {
   if (expected.kind !== "between") return message(`expected.${expected.kind}`, expected);

@@ -3,8 +3,8 @@
 import type { Signal } from "@preact/signals";
 import type { Report } from "curvature-lab";
 import * as v from "valibot";
-import { playing, screenShown } from "../lessons/progress";
 import { currentDocument, DOCUMENT_NAME } from "./document";
+import { playing, screenShown } from "./lesson/progress";
 import { selectedPoint } from "./selection";
 import { VIEW_PARTS } from "./view";
 

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Command, ModelSpec, Refusal, Relevance, Report, Step } from "curvature-lab";
 import { summary } from "../engine/client";
 import { type Message, message } from "../locales";
-import { number, score, setting } from "../ui/format";
+import { number, score, setting } from "../locales/format";
 import { explainRefusal } from "./refusals";
 
 export interface Remedy {

@@ -1,10 +1,8 @@
-// Form controls. They send a value and show whatever the engine then holds.
+// Form controls. They send a value and show whatever their owner then holds.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { newId } from "../engine/client";
-import { type Key, t } from "../locales";
-import { NumberBox, type NumberProps } from "./number-box";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Key } from "../locales";
 import { T } from "./text";
 
 export function Check({ label, on, set }: { label: Key; on: boolean; set(on: boolean): void }) {
@@ -85,44 +83,6 @@ export function TextBox({ name, value, focused, set }: TextProps) {
       defaultValue={value}
       onChange={(event) => set(event.currentTarget.value)}
     />
-  );
-}
-
-interface SliderProps extends Omit<NumberProps, "name" | "set"> {
-  label: Key;
-  /** The values that the handle stops at. Any other can be typed. */
-  stops: number[];
-  set(value: number, gesture: number): void;
-}
-
-export function Slider({ label, stops, set, ...box }: SliderProps) {
-  const gesture = useRef(newId());
-  const [held, setHeld] = useState<number>();
-  const index = stops.findLastIndex((stop) => stop <= (box.value ?? 0));
-  const slide = (to: number) => {
-    setHeld(to);
-    set(stops[to] ?? 0, gesture.current);
-  };
-  const release = () => {
-    gesture.current = newId();
-    setHeld(undefined);
-  };
-  return (
-    <div class="slider">
-      <T k={label} />
-      <input
-        type="range"
-        aria-label={t(label)}
-        aria-valuetext={String(box.value ?? box.placeholder)}
-        max={stops.length - 1}
-        value={held ?? Math.max(0, index)}
-        onInput={(event) => slide(event.currentTarget.valueAsNumber)}
-        onPointerUp={release}
-        onBlur={release}
-        onKeyUp={release}
-      />
-      <NumberBox name={t(label)} set={(value) => set(value, newId())} {...box} />
-    </div>
   );
 }
 

@@ -1,12 +1,11 @@
 import { signal } from "@preact/signals";
 import { failure } from "../engine/client";
 import { t } from "../locales";
-import { started } from "../share/startup";
 import { storageFailed } from "../share/storage/tab";
 import { saveScene } from "../share/work";
 import { announcement } from "../state/announce";
 import { dialog } from "../state/dialog";
-import { blanked, canEnlarge, diagramShown, enlarged, shows, tabs } from "../state/layout";
+import { blanked, canEnlarge, diagramShown, enlarged, shows, started, tabs } from "../state/layout";
 import { IconButton } from "../ui/icon";
 import { T } from "../ui/text";
 import { Footer } from "./controls/footer";

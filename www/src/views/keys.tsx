@@ -2,17 +2,17 @@
 
 import { activity, stop } from "../engine/client";
 import { advance } from "../lessons/player";
-import { playing } from "../lessons/progress";
 import { saveScene } from "../share/work";
 import { act } from "../state/act";
 import { dialog } from "../state/dialog";
 import { blanked, canEnlarge, enlarged, tab, tabs } from "../state/layout";
+import { playing } from "../state/lesson/progress";
 import { presenting, togglePresenting, toggleTheme } from "../state/preferences";
 import { startRun } from "../state/run";
 import { clearSelection, selectedPoint } from "../state/selection";
-import { pageScrolls } from "../ui/wheel";
 import { reveal } from "./derivation/reveal";
 import { Help } from "./dialogs/help";
+import { pageScrolls } from "./parts/wheel";
 
 /** A clicker's two buttons. */
 function page(by: 1 | -1) {

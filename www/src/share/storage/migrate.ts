@@ -4,8 +4,8 @@
 
 import * as v from "valibot";
 import { call } from "../../engine/client";
-import { LESSON } from "../../lessons/format";
-import { inLanguage } from "../../lessons/progress";
+import { LESSON } from "../../state/lesson/format";
+import { inLanguage } from "../../state/lesson/progress";
 import { database, type Key, writeDocument } from "./database";
 import { stampOf } from "./stamp";
 

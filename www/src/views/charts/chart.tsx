@@ -2,8 +2,8 @@
 
 import { scaleLinear, scaleLog, scaleSymlog } from "d3-scale";
 import type { ComponentChildren } from "preact";
+import { setting } from "../../locales/format";
 import { counting } from "../../ui/fields";
-import { setting } from "../../ui/format";
 import { useTap } from "../../ui/pointer";
 import { rem, useSize } from "../../ui/size";
 

@@ -1,7 +1,7 @@
 import { t } from "../../locales";
 import { dialog } from "../../state/dialog";
 import { embedded } from "../../state/layout";
-import { language, toggleLanguage, togglePresenting, toggleTheme } from "../../state/preferences";
+import { nextLanguage, toggleLanguage, togglePresenting, toggleTheme } from "../../state/preferences";
 import { IconButton } from "../../ui/icon";
 import { T } from "../../ui/text";
 import { Help } from "../dialogs/help";
@@ -22,7 +22,7 @@ function Extras() {
       </span>
       <IconButton icon="theme" label="present.theme" onClick={toggleTheme} />
       <IconButton icon="help" label="help.title" onClick={() => (dialog.value = <Help />)} />
-      <button type="button" lang={language.value === "en" ? "ja" : "en"} onClick={toggleLanguage}>
+      <button type="button" lang={nextLanguage()} onClick={toggleLanguage}>
         {t("app.otherLanguage")}
       </button>
     </div>

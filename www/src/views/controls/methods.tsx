@@ -4,10 +4,11 @@ import { t } from "../../locales";
 import { act } from "../../state/act";
 import { METHODS } from "../../state/methods";
 import { mostSteps, untilClassified } from "../../state/stepping";
-import { Check, Choice, decades, Slider } from "../../ui/fields";
+import { Check, Choice, decades } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
-import { NumberBox } from "../../ui/number-box";
 import { T } from "../../ui/text";
+import { NumberBox } from "../parts/number-box";
+import { Slider } from "../parts/slider";
 
 function MethodChoice({ method, formula }: { method: Method; formula?: boolean }) {
   return (

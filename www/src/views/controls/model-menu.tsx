@@ -3,9 +3,10 @@ import { setup } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { modelName } from "../../state/status";
-import { Choice, counting, decades, Slider } from "../../ui/fields";
+import { Choice, counting, decades } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
+import { Slider } from "../parts/slider";
 
 const MODELS: ModelSpec[] = [
   { kind: "linear" },

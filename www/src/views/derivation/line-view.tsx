@@ -1,11 +1,11 @@
 import type { CheckedLine } from "curvature-lab";
+import { number } from "../../locales/format";
 import { misprint } from "../../state/derivation";
-import { CommandButton } from "../../ui/command-button";
 import { Equation } from "../../ui/equation";
 import { Check } from "../../ui/fields";
-import { number } from "../../ui/format";
 import { T, Tex, TexHeading } from "../../ui/text";
-import { Verdict } from "../../ui/verdict";
+import { CommandButton } from "../parts/command-button";
+import { Verdict } from "../parts/verdict";
 import { MISPRINTED_226 } from "./kurita";
 import type { Line } from "./line";
 import { ProductFigure } from "./product";

@@ -1,9 +1,9 @@
 import type { Unit } from "curvature-lab";
 import { t } from "../../locales";
 import { act } from "../../state/act";
-import { paintShares, palette } from "../../ui/colours";
 import { Icon } from "../../ui/icon";
 import { type Box, Raster } from "../../ui/raster";
+import { paintShares, palette } from "../parts/colours";
 
 export const THUMBNAIL = 24;
 

@@ -8,10 +8,10 @@ import { currentWork, saveFile } from "../../share/work";
 import { closeDialog } from "../../state/dialog";
 import { currentDocument } from "../../state/document";
 import { modelName, refuse } from "../../state/status";
-import { Dialog } from "../../ui/dialog";
 import { TextBox } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
 import { Says, T } from "../../ui/text";
+import { Dialog } from "../parts/dialog";
 import { DocumentList, nameOf, Opener, useDocuments, whenSaved } from "./documents";
 
 function description(entry: Entry) {

@@ -7,8 +7,8 @@ import { download } from "../../share/download";
 import { figurePng, figureSvg } from "../../share/figure";
 import { closeDialog } from "../../state/dialog";
 import { refuse, say } from "../../state/status";
-import { Dialog } from "../../ui/dialog";
 import { T } from "../../ui/text";
+import { Dialog } from "../parts/dialog";
 
 export async function saveText(
   name: string,

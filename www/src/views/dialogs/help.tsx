@@ -1,8 +1,8 @@
 import notices from "virtual:notices";
 import type { Key } from "../../locales";
-import { Dialog } from "../../ui/dialog";
 import { Scroller } from "../../ui/scroller";
 import { T } from "../../ui/text";
+import { Dialog } from "../parts/dialog";
 
 const KEYS: [string, Key][] = [
   ["PageDown, PageUp, →, ←", "keys.page"],

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../locales";
+import { language } from "../../locales/languages";
 import { LONGEST_FOR_MAIL, linkTo } from "../../share/link";
 import { currentWork, saveScene } from "../../share/work";
 import { TABS, tab } from "../../state/layout";
-import { language } from "../../state/preferences";
-import { Dialog } from "../../ui/dialog";
 import { Check } from "../../ui/fields";
 import { T } from "../../ui/text";
+import { Dialog } from "../parts/dialog";
 
 function Copyable({ text }: { text: string }) {
   const [copied, setCopied] = useState<boolean>();

@@ -1,8 +1,8 @@
 import { useRef } from "preact/hooks";
 import { t } from "../../locales";
-import { openText } from "../../share/import";
-import { Dialog } from "../../ui/dialog";
 import { T } from "../../ui/text";
+import { openText } from "../opening/import";
+import { Dialog } from "../parts/dialog";
 
 export function Paste() {
   const box = useRef<HTMLTextAreaElement>(null);

@@ -3,13 +3,13 @@ import { summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { camera } from "../../state/camera";
-import { Dialog } from "../../ui/dialog";
 import { counting, Select, TextBox } from "../../ui/fields";
 import { Icon, IconButton } from "../../ui/icon";
-import { NumberBox } from "../../ui/number-box";
 import { Scroller } from "../../ui/scroller";
-import { ClassMark } from "../../ui/symbols";
 import { T } from "../../ui/text";
+import { Dialog } from "../parts/dialog";
+import { NumberBox } from "../parts/number-box";
+import { ClassMark } from "../parts/symbols";
 
 const PAGE = 50;
 

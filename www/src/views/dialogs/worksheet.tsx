@@ -5,14 +5,14 @@ import { useState } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { type Key, message } from "../../locales";
+import { number, setting } from "../../locales/format";
 import { both, modelName } from "../../state/status";
-import { Dialog } from "../../ui/dialog";
 import { Check } from "../../ui/fields";
-import { number, setting } from "../../ui/format";
-import { Pending } from "../../ui/pending";
 import { Scroller } from "../../ui/scroller";
 import { Says, T, TexHeading } from "../../ui/text";
 import { rowTex } from "../inspector/notation";
+import { Dialog } from "../parts/dialog";
+import { Pending } from "../parts/pending";
 
 /** More than the answers have, so that rounding what is given does not show in them. */
 const GIVEN_DIGITS = 7;

@@ -2,17 +2,17 @@ import type { Precisions } from "curvature-lab";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
+import { setting, texNumber, texOperand } from "../../locales/format";
 import { act } from "../../state/act";
 import { startRounds } from "../../state/run";
 import { selectedEntry, selectWeight } from "../../state/selection";
-import { CommandButton } from "../../ui/command-button";
 import { Equation } from "../../ui/equation";
-import { setting, texNumber, texOperand } from "../../ui/format";
 import { rem, useSize } from "../../ui/size";
-import { splitLabel } from "../../ui/symbols";
 import { T } from "../../ui/text";
 import { Chart, linePath } from "../charts/chart";
 import { viewport } from "../matrices/crop";
+import { CommandButton } from "../parts/command-button";
+import { splitLabel } from "../parts/symbols";
 import { EvidenceLine, LearnQuickly, LoneHeatmap, NoPosterior } from "./parts";
 
 function WeightBars({

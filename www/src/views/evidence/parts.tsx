@@ -4,15 +4,15 @@ import type { Heatmaps, Precisions } from "curvature-lab";
 import { summary } from "../../engine/client";
 import type { Asked } from "../../engine/use-answer";
 import type { Key } from "../../locales";
-import { CommandButton } from "../../ui/command-button";
+import { texNumber } from "../../locales/format";
 import { Equation } from "../../ui/equation";
-import { texNumber } from "../../ui/format";
-import { Pending } from "../../ui/pending";
 import { rem } from "../../ui/size";
 import { T } from "../../ui/text";
 import { Heatmap } from "../matrices/heatmap";
 import { Labels, labelWidth } from "../matrices/labels";
 import { Legend } from "../matrices/legend";
+import { CommandButton } from "../parts/command-button";
+import { Pending } from "../parts/pending";
 
 export function LearnQuickly() {
   return <CommandButton label="alpha.fast" command={{ type: "learnRelevance", warm: false }} />;

@@ -3,8 +3,8 @@
 import type { Bar, Inspection } from "curvature-lab";
 import { scaleLinear } from "d3-scale";
 import { t } from "../../locales";
+import { number } from "../../locales/format";
 import { selectedPoint } from "../../state/selection";
-import { number } from "../../ui/format";
 import { useTap } from "../../ui/pointer";
 import { rem, useSize } from "../../ui/size";
 

@@ -1,7 +1,7 @@
 // An inspection as TeX. Every number in it is the engine's.
 
 import type { Inspection, Summand } from "curvature-lab";
-import { texNumber, texOperand } from "../../ui/format";
+import { texNumber, texOperand } from "../../locales/format";
 import { factorTex, type Notation, pointIndex } from "./notation";
 
 function subject({ entry, labels: [row, column] }: Inspection) {

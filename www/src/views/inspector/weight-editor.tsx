@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { act } from "../../state/act";
-import { counting, Slider } from "../../ui/fields";
+import { counting } from "../../ui/fields";
+import { Slider } from "../parts/slider";
 
 /** Drags or types one weight. */
 export function WeightEditor({ place, value }: { place: number; value: number }) {

@@ -7,8 +7,8 @@ import { METHODS } from "../../state/methods";
 import { selectedEntry } from "../../state/selection";
 import { Choice, counting, Select } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
-import { splitLabel } from "../../ui/symbols";
 import { T } from "../../ui/text";
+import { splitLabel } from "../parts/symbols";
 
 const KINDS = ["weights", "modes", "steps"] as const;
 

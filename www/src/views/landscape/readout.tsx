@@ -3,9 +3,9 @@
 import type { Spectrum } from "curvature-lab";
 import { summary } from "../../engine/client";
 import { type Asked, useAnswer } from "../../engine/use-answer";
+import { number } from "../../locales/format";
 import { proposing, selectedMode } from "../../state/landscape";
 import { spotlight } from "../../state/selection";
-import { number } from "../../ui/format";
 import { IconButton } from "../../ui/icon";
 import { useLend } from "../../ui/lend";
 import { Swatch } from "../../ui/swatch";

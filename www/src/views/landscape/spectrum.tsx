@@ -2,10 +2,10 @@
 
 import type { Spectrum } from "curvature-lab";
 import { message, t } from "../../locales";
+import { number } from "../../locales/format";
 import { announce } from "../../state/announce";
 import { selectedMode, span } from "../../state/landscape";
 import { arrowOf } from "../../ui/arrows";
-import { number } from "../../ui/format";
 import { useTap } from "../../ui/pointer";
 import { rem, useSize } from "../../ui/size";
 import { T } from "../../ui/text";

@@ -2,19 +2,19 @@
 
 import { useEffect } from "preact/hooks";
 import { changeDraft, draft, earlierDrafts, startDraft, undoDraft } from "../../lessons/drafts";
-import type { Screen, Text } from "../../lessons/format";
 import { startLesson } from "../../lessons/player";
-import { inLanguage } from "../../lessons/progress";
 import { t } from "../../locales";
+import { language } from "../../locales/languages";
 import { download } from "../../share/download";
 import { handout } from "../../share/handout";
-import { lessonIn } from "../../share/import";
 import { currentWork } from "../../share/work";
-import { language } from "../../state/preferences";
-import { Dialog } from "../../ui/dialog";
+import type { Screen, Text } from "../../state/lesson/format";
+import { inLanguage } from "../../state/lesson/progress";
 import { Check, FileButton, Select } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
 import { T } from "../../ui/text";
+import { lessonIn } from "../opening/import";
+import { Dialog } from "../parts/dialog";
 
 const TASKS = {
   none: undefined,

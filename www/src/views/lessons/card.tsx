@@ -1,10 +1,10 @@
 // The screen of the lesson that is being played.
 
 import { useState } from "preact/hooks";
-import type { Lesson, Text } from "../../lessons/format";
 import { currentScreen, done, goTo, leaveLesson, showMe } from "../../lessons/player";
-import { inLanguage, playing } from "../../lessons/progress";
 import { t } from "../../locales";
+import type { Lesson, Text } from "../../state/lesson/format";
+import { inLanguage, playing } from "../../state/lesson/progress";
 import { Choice } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
 import { Marked, T } from "../../ui/text";

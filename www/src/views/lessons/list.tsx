@@ -2,19 +2,19 @@ import * as v from "valibot";
 import { bookmarkOf } from "../../lessons/bookmarks";
 import { builtIn } from "../../lessons/built-in";
 import { openDraft } from "../../lessons/drafts";
-import { LESSON, type Lesson } from "../../lessons/format";
 import { openLesson, startLesson } from "../../lessons/player";
-import { inLanguage } from "../../lessons/progress";
 import { handedOut } from "../../share/handout";
-import { openFile } from "../../share/import";
 import { type Entry, readContents } from "../../share/storage/database";
 import { stored } from "../../share/storage/tab";
 import { dialog } from "../../state/dialog";
-import { Dialog } from "../../ui/dialog";
+import { LESSON, type Lesson } from "../../state/lesson/format";
+import { inLanguage } from "../../state/lesson/progress";
 import { FileButton } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
 import { T } from "../../ui/text";
 import { DocumentList, nameOf, Opener, useDocuments, whenSaved } from "../dialogs/documents";
+import { openFile } from "../opening/import";
+import { Dialog } from "../parts/dialog";
 import { Builder } from "./builder";
 
 function LessonButton({ lesson, number }: { lesson: Lesson; number: number }) {

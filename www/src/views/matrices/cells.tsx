@@ -1,11 +1,11 @@
 // A grid of coloured cells, with their numbers where they fit.
 
 import type { ComponentChildren, SVGAttributes } from "preact";
+import { compact } from "../../locales/format";
 import { logarithmic, shareOf } from "../../state/scale";
-import { paintShares, palette } from "../../ui/colours";
-import { compact } from "../../ui/format";
 import { Raster } from "../../ui/raster";
 import { rem, type Size } from "../../ui/size";
+import { paintShares, palette } from "../parts/colours";
 
 export interface CellsProps extends Size {
   /** Row by row. */

@@ -5,14 +5,14 @@ import type { Resampling } from "curvature-lab";
 import { useEffect } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { t } from "../../locales";
+import { number } from "../../locales/format";
 import { comparison, draws } from "../../state/comparison";
 import { reducedMotion } from "../../state/preferences";
 import { spotlight } from "../../state/selection";
-import { CommandButton } from "../../ui/command-button";
-import { number } from "../../ui/format";
 import { useLend } from "../../ui/lend";
 import { T } from "../../ui/text";
 import { Chart, linePath } from "../charts/chart";
+import { CommandButton } from "../parts/command-button";
 
 const MOST_DRAWS = 100_000;
 /** The draws grow towards this a few at a time, so that the settling can be watched. */

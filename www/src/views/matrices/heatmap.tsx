@@ -3,7 +3,7 @@ import { t } from "../../locales";
 import type { Term } from "../../state/comparison";
 import { pixelOf, usePointer } from "../../ui/pointer";
 import { T } from "../../ui/text";
-import { zoomOf } from "../../ui/wheel";
+import { zoomOf } from "../parts/wheel";
 import { Cells } from "./cells";
 import { cropOf, magnify, moveCrop } from "./crop";
 import { Labels } from "./labels";

@@ -2,7 +2,7 @@
 
 import { memo } from "../../ui/memo";
 import { rem } from "../../ui/size";
-import { splitLabel, WeightName } from "../../ui/symbols";
+import { splitLabel, WeightName } from "../parts/symbols";
 
 /** Room for the longest name, in pixels. */
 export const labelWidth = (labels: string[]) =>

@@ -1,11 +1,11 @@
 import { t } from "../../locales";
+import { number } from "../../locales/format";
 import { lockedPeak, logarithmic, shareOf } from "../../state/scale";
-import { paintShares, palette } from "../../ui/colours";
 import { Check } from "../../ui/fields";
-import { number } from "../../ui/format";
 import { Menu } from "../../ui/menu";
 import { Raster } from "../../ui/raster";
 import { rem } from "../../ui/size";
+import { paintShares, palette } from "../parts/colours";
 
 const STEPS = 101;
 

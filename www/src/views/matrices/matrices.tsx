@@ -5,11 +5,11 @@ import { COMPARISONS, type Comparison, comparison, draws, type Term } from "../.
 import { clearSelection, selectedPoint } from "../../state/selection";
 import { Choice } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
-import { Pending } from "../../ui/pending";
 import { useSize } from "../../ui/size";
 import { T } from "../../ui/text";
 import { LearnQuickly } from "../evidence/parts";
 import { Inspector } from "../inspector/inspector";
+import { Pending } from "../parts/pending";
 import { viewport } from "./crop";
 import { Experiment, restartDraws } from "./experiment";
 import { MatrixRow } from "./matrix-row";

@@ -2,13 +2,13 @@
 
 import type { Entry, Heatmaps } from "curvature-lab";
 import { t } from "../../locales";
+import { number } from "../../locales/format";
 import { announce } from "../../state/announce";
 import { selectedEntry } from "../../state/selection";
 import { arrowOf } from "../../ui/arrows";
-import { number } from "../../ui/format";
 import type { Pixel } from "../../ui/pointer";
 import type { Size } from "../../ui/size";
-import { splitLabel } from "../../ui/symbols";
+import { splitLabel } from "../parts/symbols";
 import { cropOf, moveCrop } from "./crop";
 
 /** What a grid of cells stands for. A vector has no `matrix`. */

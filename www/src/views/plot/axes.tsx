@@ -1,5 +1,5 @@
 import { rem } from "../../ui/size";
-import { WeightName } from "../../ui/symbols";
+import { WeightName } from "../parts/symbols";
 import type { Frame } from "./frame";
 
 function ticks(scale: Frame["x"], room: number) {

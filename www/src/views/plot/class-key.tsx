@@ -1,5 +1,5 @@
-import { classColour, classSymbol } from "../../ui/colours";
 import { rem } from "../../ui/size";
+import { classColour, classSymbol } from "../parts/colours";
 
 /** Whether the names are short enough for the toolbar's buttons. */
 export const areBrief = (classes: string[]) => classes.every((name) => /^[-+]?\d{1,2}$/.test(name));

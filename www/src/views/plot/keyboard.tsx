@@ -3,12 +3,12 @@
 import { useRef, useState } from "preact/hooks";
 import { newId, summary } from "../../engine/client";
 import { t } from "../../locales";
+import { number } from "../../locales/format";
 import { act } from "../../state/act";
 import { announce } from "../../state/announce";
 import { chosenClass } from "../../state/classes";
 import { selectedPoint } from "../../state/selection";
 import { arrowOf } from "../../ui/arrows";
-import { number } from "../../ui/format";
 import type { Pixel } from "../../ui/pointer";
 import { rem } from "../../ui/size";
 import type { Frame } from "./frame";

@@ -1,9 +1,9 @@
 // The points: one path for each class, however many there are.
 
-import { classColour, classSymbol } from "../../ui/colours";
 import { memo } from "../../ui/memo";
 import { distance, type Pixel } from "../../ui/pointer";
 import { rem } from "../../ui/size";
+import { classColour, classSymbol } from "../parts/colours";
 import type { Frame } from "./frame";
 
 export const markRadius = (count: number) => rem.value * Math.max(0.12, Math.min(0.42, 1.25 / count ** 0.29));

@@ -1,7 +1,7 @@
 // Other models than the current one, drawn in the plot for another panel.
 
 import { spotlight } from "../../state/selection";
-import { paintShares, palette } from "../../ui/colours";
+import { paintShares, palette } from "../parts/colours";
 import { type Frame, pathOf } from "./frame";
 import { GridLayer } from "./grid-layer";
 

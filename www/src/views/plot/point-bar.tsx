@@ -2,8 +2,8 @@ import { summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { selectedPoint } from "../../state/selection";
-import { ClassMark } from "../../ui/symbols";
 import { T } from "../../ui/text";
+import { ClassMark } from "../parts/symbols";
 
 /** What can be done to the selected point. */
 export function PointBar({ index, low }: { index: number; low: boolean }) {

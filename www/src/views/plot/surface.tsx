@@ -1,5 +1,5 @@
 import type { Surface } from "curvature-lab";
-import { classTints } from "../../ui/colours";
+import { classTints } from "../parts/colours";
 import type { Frame } from "./frame";
 import { GridLayer } from "./grid-layer";
 

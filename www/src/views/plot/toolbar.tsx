@@ -6,8 +6,8 @@ import { diagramShown } from "../../state/layout";
 import { Choice } from "../../ui/fields";
 import { Icon, IconButton } from "../../ui/icon";
 import { Menu } from "../../ui/menu";
-import { ClassMark } from "../../ui/symbols";
 import { T } from "../../ui/text";
+import { ClassMark } from "../parts/symbols";
 import { areBrief } from "./class-key";
 import { brushClass, tool } from "./tools";
 

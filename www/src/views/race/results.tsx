@@ -1,11 +1,11 @@
 import type { Method, Runner, Tally, TrialPlan } from "curvature-lab";
 import type { Asked } from "../../engine/use-answer";
 import { message, t } from "../../locales";
+import { score, setting } from "../../locales/format";
 import { racers } from "../../state/landscape";
 import { METHODS } from "../../state/methods";
 import { explainRefusal } from "../../state/refusals";
 import { both } from "../../state/status";
-import { score, setting } from "../../ui/format";
 import { Swatch } from "../../ui/swatch";
 import { Says, T } from "../../ui/text";
 

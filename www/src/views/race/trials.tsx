@@ -9,9 +9,10 @@ import { message, t } from "../../locales";
 import { tryOut } from "../../share/switch";
 import { racers, raceSteps, trial, trialBasis } from "../../state/landscape";
 import { say } from "../../state/status";
-import { Select, Slider } from "../../ui/fields";
+import { Select } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
+import { Slider } from "../parts/slider";
 
 const withSceneSettings = (method: Method) => ({ ...setup.value.optimiser, method });
 

@@ -8,9 +8,9 @@ import { t } from "../../locales";
 import type { Source } from "../../share/storage/database";
 import { closeDialog } from "../../state/dialog";
 import { explainRefusal } from "../../state/refusals";
-import { Dialog } from "../../ui/dialog";
 import { Select } from "../../ui/fields";
 import { Says, T } from "../../ui/text";
+import { Dialog } from "../parts/dialog";
 import { Outcome } from "./outcome";
 import { type Change, MarkedTable } from "./table";
 

@@ -3,9 +3,9 @@
 import { scaleLinear } from "d3-scale";
 import type { ReadTable } from "../../engine/worker/calls";
 import { t } from "../../locales";
-import { classColour, classSymbol } from "../../ui/colours";
-import { setting } from "../../ui/format";
+import { setting } from "../../locales/format";
 import { T } from "../../ui/text";
+import { classColour, classSymbol } from "../parts/colours";
 import { Marks } from "../plot/marks";
 
 const [WIDTH, HEIGHT, MARGIN] = [240, 170, 10];

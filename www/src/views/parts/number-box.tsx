@@ -1,8 +1,8 @@
 // A box for one number. It is a text box, because a number box drops what an input method types.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { message } from "../locales";
-import { refuse } from "../state/status";
+import { message } from "../../locales";
+import { refuse } from "../../state/status";
 
 export interface NumberProps {
   name: string;

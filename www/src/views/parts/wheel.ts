@@ -1,6 +1,6 @@
 // The wheel and the trackpad, as zoom.
 
-import { embedded } from "../state/layout";
+import { embedded } from "../../state/layout";
 
 /** The pixels in a pixel, a line and a page, which are the units that a wheel event may come in. */
 const UNITS = [1, 33, 400];

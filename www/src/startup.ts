@@ -1,29 +1,27 @@
 // What the page opens on: this tab's work, a hand-out's, or the latest; and then any link.
 
-import { signal } from "@preact/signals";
-import { call, summary } from "../engine/client";
-import { loadBookmarks } from "../lessons/bookmarks";
-import { openDraft } from "../lessons/drafts";
-import { openLesson } from "../lessons/player";
-import { message, t } from "../locales";
-import { showAll } from "../state/camera";
-import { currentDocument, newDocument } from "../state/document";
-import { embedded } from "../state/layout";
-import { keepLanguageForTab, LANGUAGES, language } from "../state/preferences";
-import { preset } from "../state/preset";
-import { say } from "../state/status";
-import { keepSaving, save } from "./autosave";
-import { readWork } from "./earlier";
-import { handedOut, handoutText } from "./handout";
-import { linkParameters, workInLink } from "./link";
-import { type Key, listDocuments } from "./storage/database";
-import { migrate } from "./storage/migrate";
-import { stampOf } from "./storage/stamp";
-import { findPlace, notePlace, stored } from "./storage/tab";
-import { switchTo } from "./switch";
-import { resume } from "./work";
-
-export const started = signal(false);
+import { call, summary } from "./engine/client";
+import { loadBookmarks } from "./lessons/bookmarks";
+import { openDraft } from "./lessons/drafts";
+import { openLesson } from "./lessons/player";
+import { message, t } from "./locales";
+import { LANGUAGES, language } from "./locales/languages";
+import { keepSaving, save } from "./share/autosave";
+import { readWork } from "./share/earlier";
+import { handedOut, handoutText } from "./share/handout";
+import { linkParameters, workInLink } from "./share/link";
+import { type Key, listDocuments } from "./share/storage/database";
+import { migrate } from "./share/storage/migrate";
+import { stampOf } from "./share/storage/stamp";
+import { findPlace, notePlace, stored } from "./share/storage/tab";
+import { switchTo } from "./share/switch";
+import { resume } from "./share/work";
+import { showAll } from "./state/camera";
+import { currentDocument, newDocument } from "./state/document";
+import { embedded, started } from "./state/layout";
+import { keepLanguageForTab } from "./state/preferences";
+import { preset } from "./state/preset";
+import { say } from "./state/status";
 
 function followLanguage() {
   const chosen = LANGUAGES.find((known) => known === linkParameters().get("lang"));

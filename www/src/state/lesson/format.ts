@@ -1,6 +1,5 @@
 // The format of a lesson: the same for the built-in ones and a lecturer's own.
 
-import type { Command } from "curvature-lab";
 import * as v from "valibot";
 import { MEASURES, type Measure } from "./measures";
 
@@ -53,27 +52,3 @@ export type Lesson = v.InferOutput<typeof LESSON>;
 export type Screen = v.InferOutput<typeof SCREEN>;
 export type Condition = v.InferOutput<typeof CONDITION>;
 export type Text = v.InferOutput<typeof TEXT>;
-
-export const expand = (commands: Screen["commands"] = []) =>
-  commands.flatMap(({ times = 1, ...command }) => Array<Command>(times).fill(command as Command));
-
-/** How to reach screen `index`, whatever the student has done meanwhile. */
-export function route({ screens }: Lesson, index: number) {
-  const first = Math.max(
-    0,
-    screens.findLastIndex((screen, i) => i <= index && screen.scene),
-  );
-  const commands: Command[] = [];
-  const view: Record<string, unknown> = {};
-  for (const [i, { scene, task, ...screen }] of screens.slice(first, index + 1).entries()) {
-    if (scene) commands.push({ type: "open", json: JSON.stringify(scene) });
-    for (const part of first + i < index && task ? [screen, task] : [screen]) {
-      commands.push(...expand(part.commands));
-      Object.assign(view, part.view);
-    }
-  }
-  return { commands, view };
-}
-
-export const holds = ({ least = -Infinity, most = Infinity }: Condition, value?: number) =>
-  value !== undefined && value >= least && value <= most;

@@ -1,6 +1,6 @@
 // A file dropped, or cells pasted, anywhere on the page.
 
-import { t } from "../locales";
+import { t } from "../../locales";
 import { openFile, openText } from "./import";
 
 export function listenForData() {

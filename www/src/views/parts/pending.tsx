@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Asked } from "../engine/use-answer";
-import { explainRefusal } from "../state/refusals";
-import { Says, T } from "./text";
+import type { Asked } from "../../engine/use-answer";
+import { explainRefusal } from "../../state/refusals";
+import { Says, T } from "../../ui/text";
 
 /** Stands in for a view that has no answer, and says why. `children` are remedies for a refusal. */
 export function Pending({ asked, children }: { asked: Asked<unknown>; children?: ComponentChildren }) {

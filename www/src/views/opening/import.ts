@@ -1,14 +1,14 @@
 // Files and pasted cells coming in: a table of points, or a scene.
 
 import type { Refusal } from "curvature-lab";
-import { checkedLesson, openLesson } from "../lessons/player";
-import { message } from "../locales";
-import { closeDialog } from "../state/dialog";
-import { newDocument } from "../state/document";
-import { refuse } from "../state/status";
-import { handoutText } from "./handout";
-import { MOST_BYTES } from "./packing";
-import { switchTo } from "./switch";
+import { checkedLesson, openLesson } from "../../lessons/player";
+import { message } from "../../locales";
+import { handoutText } from "../../share/handout";
+import { MOST_BYTES } from "../../share/packing";
+import { switchTo } from "../../share/switch";
+import { closeDialog } from "../../state/dialog";
+import { newDocument } from "../../state/document";
+import { refuse } from "../../state/status";
 import { importHeldOut, importTable } from "./tables";
 
 async function bytesOf(file: File) {

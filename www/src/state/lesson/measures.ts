@@ -1,8 +1,8 @@
 // The numbers that a lesson can check. Each is read from the engine or from the view.
 
 import type { Method, Query, Summary } from "curvature-lab";
-import type { AnswerTo } from "../engine/use-answer";
-import type { View } from "../state/view";
+import type { AnswerTo } from "../../engine/use-answer";
+import type { View } from "../view";
 
 export interface Situation {
   view: View;

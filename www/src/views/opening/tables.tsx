@@ -1,19 +1,19 @@
 // Tables coming in. A clean one is read at once, and any other is shown with its reading first.
 
 import type { Reading, Scene } from "curvature-lab";
-import { call, summary } from "../engine/client";
-import type { Preview, ReadTable } from "../engine/worker/calls";
-import { type Message, message } from "../locales";
-import { act, fitNow } from "../state/act";
-import { closeDialog, dialog } from "../state/dialog";
-import { currentDocument, newDocument, randomId } from "../state/document";
-import { language } from "../state/preferences";
-import { both, refuse, say } from "../state/status";
-import { keepFitted } from "../state/stepping";
-import { type Accept, ReadingDialog } from "../views/reading/dialog";
-import type { Source } from "./storage/database";
-import { keepSource, readSource } from "./storage/sources";
-import { switchTo } from "./switch";
+import { call, summary } from "../../engine/client";
+import type { Preview, ReadTable } from "../../engine/worker/calls";
+import { type Message, message } from "../../locales";
+import { language } from "../../locales/languages";
+import type { Source } from "../../share/storage/database";
+import { keepSource, readSource } from "../../share/storage/sources";
+import { switchTo } from "../../share/switch";
+import { act, fitNow } from "../../state/act";
+import { closeDialog, dialog } from "../../state/dialog";
+import { currentDocument, newDocument, randomId } from "../../state/document";
+import { both, refuse, say } from "../../state/status";
+import { keepFitted } from "../../state/stepping";
+import { type Accept, ReadingDialog } from "../reading/dialog";
 
 /** Many people read English pages on a computer that saves files in their own language. */
 function sourceOf(contents: Source["contents"], name: string): Source {

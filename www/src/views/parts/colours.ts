@@ -13,8 +13,8 @@ import {
   symbolTriangle,
   symbolWye,
 } from "d3-shape";
-import { lookOf } from "../state/classes";
-import { theme } from "../state/preferences";
+import { lookOf } from "../../state/classes";
+import { theme } from "../../state/preferences";
 
 const LIGHT = {
   paper: "#ffffff",

@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals";
 import * as v from "valibot";
-import { language } from "../state/preferences";
-import { WORK } from "../state/work";
+import { type Language, language } from "../../locales/languages";
+import { WORK } from "../work";
 import { LESSON, type Text } from "./format";
 
 export const PLAYING = v.object({
@@ -28,4 +28,8 @@ export const screenShown = {
   },
 };
 
-export const inLanguage = (text: Text) => (typeof text === "string" ? text : text[language.value]);
+export function inLanguage(text: Text) {
+  if (typeof text === "string") return text;
+  const translations: Partial<Record<Language, string>> = text;
+  return translations[language.value] ?? text.en;
+}

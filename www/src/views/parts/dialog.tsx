@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Args, type Key, t } from "../locales";
-import { closeDialog } from "../state/dialog";
-import { status } from "../state/status";
-import { IconButton } from "./icon";
-import { Says, T } from "./text";
+import { type Args, type Key, t } from "../../locales";
+import { closeDialog } from "../../state/dialog";
+import { status } from "../../state/status";
+import { IconButton } from "../../ui/icon";
+import { Says, T } from "../../ui/text";
 
 export function Dialog({
   title,

@@ -1,6 +1,6 @@
 import type { Check } from "curvature-lab";
-import { number } from "./format";
-import { T } from "./text";
+import { number } from "../../locales/format";
+import { T } from "../../ui/text";
 
 /** How a formula fared against finite differences. */
 export function Verdict({ check }: { check: Check }) {
