@@ -1,13 +1,10 @@
 //! The one door into the lab.
 
 use crate::Result;
-use crate::bayes::Relevance;
 use crate::data::presets::Preset;
-use crate::explain::diagnosis::Cause;
 use crate::explain::plane::Plane;
-use crate::optimise::Step;
 use crate::scene::{Alpha, Method, ModelSpec, Point, from_json};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -170,30 +167,4 @@ impl Command {
         }
         Ok(command)
     }
-}
-
-/// What a command did.
-#[derive(Clone, Debug, Default, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Report {
-    pub changed: bool,
-    /// The ids of the moment of the history that it began in, and of the one that it led to.
-    pub moments: [u32; 2],
-    /// The step's number on the timeline.
-    pub number: usize,
-    #[tsify(optional)]
-    pub step: Option<Step>,
-    /// Whether the damping that the safeguard added was scaled for each weight.
-    pub scaled_damping: bool,
-    /// Whether holding points out made the weights start again.
-    pub restarted: bool,
-    /// After a step, how many points are on the wrong side.
-    #[tsify(optional)]
-    pub mistakes: Option<usize>,
-    #[tsify(optional)]
-    pub cause: Option<Cause>,
-    #[tsify(optional)]
-    pub relevance: Option<Relevance>,
-    /// Whether the same command again would get further.
-    pub unfinished: bool,
 }

@@ -6,15 +6,19 @@ mod edit;
 mod held_out;
 mod history;
 mod kept;
+mod manner;
 mod read;
+mod report;
 mod stamps;
 mod summary;
 mod timeline;
 mod units;
 
-pub use command::{Command, Report};
+pub use command::Command;
 pub use kept::Kept;
+pub use manner::{Edit, Manner};
 pub use read::LabelledMatrix;
+pub use report::{Refit, Report};
 pub use summary::Summary;
 
 use crate::Result;
@@ -32,9 +36,16 @@ use tsify::Tsify;
 pub struct Lab {
     history: History,
     now: Rc<Snapshot>,
-    pending: Option<(Job<Result<Change>>, Option<u32>)>,
+    pending: Option<Pending>,
     /// The gesture of the latest `run`, counted down so as not to meet a caller's own.
     runs: u32,
+}
+
+/// A command that has begun and has not ended.
+struct Pending {
+    job: Job<Result<Change>>,
+    manner: Manner,
+    gesture: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
@@ -57,31 +68,34 @@ impl Lab {
     /// the lab stays as it is. Commands in a row with the same `gesture` are undone as one.
     pub fn begin(&mut self, command: Command, gesture: Option<u32>) {
         let timeline = self.history.present.timeline.clone();
-        self.pending = Some((Job::new(change(self.now.clone(), timeline, command)), gesture));
+        let manner = command.manner();
+        let job = Job::new(change(self.now.clone(), timeline, command));
+        self.pending = Some(Pending { job, manner, gesture });
     }
 
     /// Works on the command that was begun, until it ends or `time_is_up`.
     pub fn advance(&mut self, time_is_up: impl Fn() -> bool) -> Result<Option<Report>> {
-        let Some((mut job, gesture)) = self.pending.take() else {
+        let Some(mut pending) = self.pending.take() else {
             return Ok(Some(Report::default()));
         };
-        let Some(change) = job.advance(time_is_up) else {
-            self.pending = Some((job, gesture));
+        let Some(change) = pending.job.advance(time_is_up) else {
+            self.pending = Some(pending);
             return Ok(None);
         };
-        Ok(Some(self.commit(change?, gesture)))
+        Ok(Some(self.commit(change?, pending.manner, pending.gesture)))
     }
 
     pub fn progress(&self) -> Option<f64> {
-        self.pending.as_ref()?.0.progress()
+        self.pending.as_ref()?.job.progress()
     }
 
     pub fn cancel(&mut self) {
         self.pending = None;
     }
 
-    fn commit(&mut self, change: Change, gesture: Option<u32>) -> Report {
+    fn commit(&mut self, change: Change, manner: Manner, gesture: Option<u32>) -> Report {
         let from = self.history.present.id;
+        let before = self.state().clone();
         let report = match change {
             Change::To { snapshot, timeline, report } => {
                 if report.changed {
@@ -98,6 +112,7 @@ impl Lab {
                 self.travel(|_| true)
             }
         };
+        let report = report.completed(manner, &before, self.state());
         Report { moments: [from, self.history.present.id], ..report }
     }
 

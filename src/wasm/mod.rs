@@ -13,7 +13,7 @@ use crate::explain::surface::Grid;
 use crate::explain::trials::{self, TrialPlan};
 use crate::explain::{Answer, Query};
 use crate::job::Job;
-use crate::lab::{Kept, LabelledMatrix, Report, Run, Summary};
+use crate::lab::{Kept, LabelledMatrix, Manner, Report, Run, Summary};
 use crate::optimise::Step;
 use crate::scene::State;
 use crate::{Command, MatrixKind, Result, Scene};
@@ -117,6 +117,11 @@ impl Lab {
     /// Carries out a command to its end.
     pub fn apply(&mut self, command: Ts<Command>) -> Result<Ts<Report>> {
         Ok(out(&self.0.apply(read_command(command)?)?))
+    }
+
+    /// What a scheduler must know of a command before it begins.
+    pub fn manner(command: Ts<Command>) -> Result<Ts<Manner>> {
+        Ok(out(&read_command(command)?.manner()))
     }
 
     /// Starts a command for `advance` to carry out. Those of one gesture are undone as one.

@@ -12,6 +12,7 @@ mod linalg;
 mod pictures;
 mod presets;
 mod published;
+mod reports;
 mod saving;
 mod steps;
 mod stress;

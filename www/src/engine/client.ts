@@ -2,8 +2,18 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Command, Report, Summary } from "curvature-lab";
-import { isEssential } from "./commands";
-import type { Activity, Asking, Frame, Heard, Request, RunNews, RunPlan, Settled } from "./protocol";
+import type {
+  Activity,
+  Asking,
+  Frame,
+  Heard,
+  Refitting,
+  Request,
+  RunNews,
+  RunPlan,
+  Settled,
+} from "./protocol";
+import { isEssential } from "./queries";
 import type { Calls } from "./worker/calls";
 import EngineWorker from "./worker/main?worker&inline";
 
@@ -130,12 +140,7 @@ function askHeld() {
   }
 }
 
-export function send(
-  command: Command,
-  gesture: number,
-  refit: Command | undefined,
-  listener: Listener<Report>,
-) {
+export function send(command: Command, gesture: number, refit: Refitting, listener: Listener<Report>) {
   ask({ type: "act", id: newId(), command, gesture, refit }, listener);
   askHeld();
 }
@@ -177,4 +182,4 @@ export function unwatch(id: number) {
 
 /** Makes the present the earliest that Undo can return to. */
 export const forgetHistory = () =>
-  new Promise((resolve) => send({ type: "forgetHistory" }, newId(), undefined, resolve));
+  new Promise((resolve) => send({ type: "forgetHistory" }, newId(), "never", resolve));

@@ -3,13 +3,15 @@
 import type { Answer, Command, Query, Refusal, Report, Summary } from "curvature-lab";
 import type { Calls } from "./worker/calls";
 
+/** Whether a command is followed by fitting, in the same gesture, until there is no more to do. */
+export type Refitting = "never" | "afterEdit" | "always";
+
 export interface Action {
   id: number;
   command: Command;
   /** Actions of one gesture are undone together, and a waiting move gives way to the next. */
   gesture: number;
-  /** Repeated afterwards, in the same gesture, until it has no more to do. */
-  refit?: Command;
+  refit: Refitting;
 }
 
 export interface RunPlan {

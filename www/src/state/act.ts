@@ -2,42 +2,17 @@
 
 import type { Command, Report } from "curvature-lab";
 import { newId, send, summary } from "../engine/client";
-import { POINT_EDITS } from "../engine/commands";
 import { message } from "../locales";
 import { currentDocument } from "./document";
-import { follow } from "./follow";
+import { follow, followScene } from "./follow";
 import { tab } from "./layout";
 import { fixes } from "./remedies";
 import { noting, travel } from "./side-effects";
 import { account, both, refuse, say } from "./status";
 import { keepFitted } from "./stepping";
 
-const EDITS_POINTS = new Set<Command["type"]>([
-  ...POINT_EDITS,
-  "clear",
-  "holdOut",
-  "addClass",
-  "removeClass",
-]);
-
-const changesObjective = ({ type }: Command) =>
-  type === "setAlpha" ||
-  type === "setModel" ||
-  type === "setScaling" ||
-  type === "preset" ||
-  EDITS_POINTS.has(type);
-
-/** What keeps the model fitted after `edit`. Relevance vectors are learnt again, so that they follow too. */
-function refit(edit?: Command): Command {
-  const { sparse, model } = summary.peek();
-  const stays = !edit || POINT_EDITS.includes(edit.type);
-  return sparse && stays && model.kind !== "network"
-    ? { type: "learnRelevance", warm: true }
-    : { type: "fit", steps: 2 };
-}
-
 export function fitNow() {
-  send({ type: "fit", steps: 1 }, newId(), refit(), (result) => {
+  send({ type: "fit", steps: 1 }, newId(), "always", (result) => {
     if (result !== "dropped" && result.refusal) refuse(result.refusal);
   });
 }
@@ -47,12 +22,15 @@ let fruitful = -1;
 
 function conclude(command: Command, gesture: number, report: Report, arrived?: () => void) {
   const { type } = command;
+  const travels = type === "undo" || type === "redo";
   const earlier = currentDocument.peek();
   const accompany = () => {
-    if (report.changed || type === "preset" || type === "open") follow(command, EDITS_POINTS.has(type));
+    // Undo and Redo put the view back as it was noted, so only the selection has to follow them.
+    if (travels) followScene();
+    else if (report.changed || report.replaced) follow(command, report);
     arrived?.();
   };
-  if (type === "undo" || type === "redo") {
+  if (travels) {
     accompany();
     if (report.changed) travel(type, report);
   } else if (report.changed && type !== "resume") noting(report, accompany);
@@ -61,7 +39,7 @@ function conclude(command: Command, gesture: number, report: Report, arrived?: (
   if (report.changed || gesture !== fruitful) tell(command, report);
   if (report.changed) fruitful = gesture;
   const { id, name } = currentDocument.peek();
-  if ((type === "undo" || type === "redo") && id !== earlier.id)
+  if (travels && id !== earlier.id)
     say(both(account(command, report), message("did.travelTo", { name: name || message("work.untitled") })));
 }
 
@@ -70,9 +48,9 @@ function conclude(command: Command, gesture: number, report: Report, arrived?: (
  * scene is drawn or saved, and what it does to the view is undone with the command.
  */
 export function act(command: Command, gesture = newId(), arrived?: () => void) {
-  const then = keepFitted.peek() && changesObjective(command) ? refit(command) : undefined;
+  const refit = keepFitted.peek() ? "afterEdit" : "never";
   return new Promise<Report | undefined>((resolve) =>
-    send(command, gesture, then, (result) => {
+    send(command, gesture, refit, (result) => {
       if (result === "dropped") return resolve(undefined);
       if (result.refusal) refuse(result.refusal);
       else conclude(command, gesture, result.value, arrived);

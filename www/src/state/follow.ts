@@ -1,7 +1,7 @@
 // Keeps the selection, the camera and the menus true to the scene as it changes.
 
 import { effect, untracked } from "@preact/signals";
-import type { Command, Summary } from "curvature-lab";
+import type { Command, Report, Summary } from "curvature-lab";
 import { latest, summary } from "../engine/client";
 import { showAll } from "./camera";
 import { chosenClass, classLooks, followAddedClass, followRemovedClass } from "./classes";
@@ -25,7 +25,7 @@ function placeOf(index: number, before: Float64Array, after: Float64Array) {
 }
 
 /** What follows from the scene alone, whatever changed it. */
-function followScene() {
+export function followScene() {
   const [before, after] = [followed, summary.peek()];
   followed = after;
   if (!before || before === after) return;
@@ -43,12 +43,10 @@ effect(() => {
   if (latest.value) untracked(followScene);
 });
 
-const REPLACES = new Set<Command["type"]>(["preset", "open", "resume"]);
-
-export function follow(command: Command, editsPoints: boolean) {
+export function follow(command: Command, { replaced, dataChanged }: Report) {
   followScene();
   const scene = summary.peek();
-  if (REPLACES.has(command.type)) {
+  if (replaced) {
     showAll(scene);
     clearSelection();
     classLooks.value = undefined;
@@ -59,5 +57,5 @@ export function follow(command: Command, editsPoints: boolean) {
   if (command.type === "removeClass") followRemovedClass(command.class, scene.classes.length + 1);
   if (command.type === "addClass") followAddedClass(scene.classes.length - 1);
   if (command.type === "preset") preset.value = command.preset;
-  else if (editsPoints || REPLACES.has(command.type)) preset.value = undefined;
+  else if (dataChanged || replaced) preset.value = undefined;
 }

@@ -87,9 +87,6 @@ function describeFit({ outcome, after }: Step) {
     : message(`outcome.${outcome}`);
 }
 
-/** Commands whose sentence states a setting or a place, and so is true even if nothing changed. */
-const STATING = new Set<Command["type"]>(["preset", "open", "setModel", "setAlpha", "setOptimiser", "seek"]);
-
 function describeNothing({ type }: Command) {
   if (type === "back" || type === "rewind") return message("idle.start");
   return message(type === "undo" || type === "redo" || type === "erase" ? `idle.${type}` : "idle.other");
@@ -104,7 +101,8 @@ export function account(command: Command, report: Report): Message {
       command.type === "fit" ? describeFit(step) : left ? message("did.escape") : describeStep(step, report);
     return both(told, cause && message(`cause.${cause.kind}`, cause));
   }
-  if (!report.changed && !STATING.has(command.type)) return describeNothing(command);
+  // The sentence for a choice states a setting or a place, and so is true even if nothing changed.
+  if (!report.changed && !report.chosen) return describeNothing(command);
   const { points, heldOut, classes, model, alpha, optimiser, activeWeights } = summary.peek();
   if (command.type === "setScaling") return message(command.standardise ? "did.scaled" : "did.raw");
   const tuned = command.type === "setOptimiser" && !command.method;

@@ -1,23 +1,13 @@
 // Carries out the user's commands in order and, between them, the steps of a run or a refit.
 
-import type { Command, Lab, Report } from "curvature-lab";
-import { POINT_EDITS } from "../commands";
+import { type Command, Lab, type Manner, type Refit, type Report } from "curvature-lab";
 import type { Action, RunEnd, RunNews, RunPlan, Settled } from "../protocol";
 import { settle } from "./settle";
 
-/** Commands that a run carries on through. Any other pauses it. */
-const DURING_RUN = new Set<Command["type"]>([...POINT_EDITS, "setAlpha", "setOptimiser"]);
-/** Commands that make a waiting one of the same gesture pointless. */
-const ABSOLUTE = new Set<Command["type"]>([
-  "movePoint",
-  "setAlpha",
-  "setModel",
-  "setWeight",
-  "moveInPlane",
-  "setOptimiser",
-  "seek",
-  "preset",
-]);
+const REFITS: Record<Refit, Command> = {
+  weights: { type: "fit", steps: 2 },
+  relevance: { type: "learnRelevance", warm: true },
+};
 const MOST_REFITS = 500;
 const FRAME_MS = 16;
 
@@ -30,6 +20,13 @@ const target = (command: Command) =>
     "place" in command && command.place,
   ].join();
 
+interface Queued extends Action {
+  manner?: Manner;
+}
+
+const wantsRefit = ({ refit, manner }: Queued) =>
+  refit === "always" || (refit === "afterEdit" && manner?.edit !== undefined);
+
 interface Listener {
   changed(dragging: boolean): void;
   reply(id: number, result: Settled<Report> | "dropped"): void;
@@ -37,13 +34,13 @@ interface Listener {
 }
 
 export class Actions {
-  private queue: Action[] = [];
+  private queue: Queued[] = [];
   private run?: RunNews & { nextAt: number; quiet: boolean };
   private lastGesture = -1;
   /** Work that waits for an action, by the action's id. */
   private followers = new Map<number, (() => void)[]>();
   /** The command in progress; `action` is absent if it is a step of the run. */
-  current?: { action?: Action; since: number };
+  current?: { action?: Queued; since: number };
 
   constructor(
     private lab: Lab,
@@ -60,20 +57,22 @@ export class Actions {
     return this.run && viewsReady ? Math.max(0, this.run.nextAt - performance.now()) : Infinity;
   }
 
-  add(action: Action) {
-    const { type } = action.command;
+  add(request: Action) {
+    // A command that cannot be read has no manner, and is refused when its turn comes.
+    const { value: manner } = settle(() => Lab.manner(request.command));
+    const action = { ...request, manner };
     const last = this.queue.at(-1);
     if (
+      manner?.absolute &&
       last?.gesture === action.gesture &&
-      target(last.command) === target(action.command) &&
-      ABSOLUTE.has(type)
+      target(last.command) === target(action.command)
     ) {
       this.queue.pop();
       this.reply(last.id, "dropped");
     }
     this.queue.push(action);
     if (!this.current?.action) this.abandon();
-    if (!(this.running && DURING_RUN.has(type))) this.endRun("overtaken");
+    if (!(this.running && manner?.duringRun)) this.endRun("overtaken");
     // A later action must not join the run's place in the history.
     else if (this.run) this.run.plan.gesture = action.gesture;
   }
@@ -121,7 +120,7 @@ export class Actions {
       this.current = undefined;
       if (action) this.acted(action, ended);
       else this.stepped(ended);
-      mayStep ||= action?.refit !== undefined;
+      mayStep ||= action !== undefined && wantsRefit(action);
     }
     // Unwatched steps go as fast as they can, but the page needs only one frame per refresh.
     if (this.run?.nextAt === 0 && this.run.steps > 0) this.run.nextAt = end + FRAME_MS / 2;
@@ -133,11 +132,11 @@ export class Actions {
     this.followers.delete(id);
   }
 
-  private acted({ id, gesture, refit }: Action, result: Settled<Report>) {
-    this.reply(id, result);
-    if (refit && result.value && !this.running) {
-      this.start({ command: refit, gesture, mostSteps: MOST_REFITS, untilClassified: false }, true);
-    }
+  private acted(action: Queued, result: Settled<Report>) {
+    this.reply(action.id, result);
+    if (!wantsRefit(action) || !result.value || this.running) return;
+    const command = REFITS[result.value.refit];
+    this.start({ command, gesture: action.gesture, mostSteps: MOST_REFITS, untilClassified: false }, true);
   }
 
   private stepped({ value: report, refusal }: Settled<Report>) {

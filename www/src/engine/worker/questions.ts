@@ -1,8 +1,8 @@
 // Keeps the views' queries answered, a slice at a time.
 
 import type { Lab, Question } from "curvature-lab";
-import { isEssential } from "../commands";
 import type { Asking, Heard } from "../protocol";
+import { isEssential } from "../queries";
 import { settle } from "./settle";
 
 /** During a drag, work younger than this may finish, or a slowish view would never follow. */
