@@ -12,13 +12,16 @@ function split(x: number, digits: number): [string, number?] {
   return [x.toFixed(Math.max(0, digits - 1 - exponent))];
 }
 
+function tenTo(exponent: number) {
+  const raised = String(exponent).replace(/./g, (c) => (c === "-" ? "⁻" : SUPERSCRIPTS.charAt(Number(c))));
+  return `10${raised}`;
+}
+
 /** To `digits` significant digits. */
 export function number(x: number, digits = 3) {
   if (!Number.isFinite(x)) return x < 0 ? "−∞" : "∞";
   const [mantissa, exponent] = split(x, digits);
-  if (exponent === undefined) return minus(mantissa);
-  const raised = String(exponent).replace(/./g, (c) => (c === "-" ? "⁻" : SUPERSCRIPTS.charAt(Number(c))));
-  return `${minus(mantissa)}×10${raised}`;
+  return exponent === undefined ? minus(mantissa) : `${minus(mantissa)}×${tenTo(exponent)}`;
 }
 
 /** A setting, without trailing zeros. */
@@ -26,6 +29,12 @@ export function setting(x: number, digits = 3) {
   return number(x, digits)
     .replace(/(\.\d*?)0+(?=×|$)/, "$1")
     .replace(/\.(?=×|$)/, "");
+}
+
+/** The same, but a large or small power of ten stands alone: 10⁶, and not 1×10⁶. */
+export function factor(x: number) {
+  const [mantissa, exponent] = split(x, 3);
+  return exponent !== undefined && Number(mantissa) === 1 ? tenTo(exponent) : setting(x);
 }
 
 /** A number as it was most likely typed. */
