@@ -2,22 +2,13 @@
 
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { compare, satisfies, versionIn } from "./versions.js";
 
 export const TARGET = "wasm32-unknown-unknown";
 /** The crate needs less, but wasm-pack's dependencies ask for this. */
 const RUST = "1.91";
 
 const { engines } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
-
-const atLeast = (version, least) => version.localeCompare(least, "en", { numeric: true }) >= 0;
-
-/** It reads only `^` and `>=`, because no package is installed yet. */
-function satisfies(version, range) {
-  return range.split("||").some((part) => {
-    const [, operator, least] = part.match(/(\^|>=)([\d.]+)/);
-    return atLeast(version, least) && (operator === ">=" || version.split(".")[0] === least.split(".")[0]);
-  });
-}
 
 /** What a program prints, or nothing if it is missing or fails. */
 function output(program, ...args) {
@@ -29,15 +20,16 @@ export const hasTarget = () => existsSync(output("rustc", "--print", "target-lib
 
 function nodeNeed() {
   const { node } = process.versions;
-  if (!satisfies(node, engines.node))
+  if (!satisfies(versionIn(node), engines.node))
     return `Node ${engines.node}, and this is ${node}. See https://nodejs.org`;
 }
 
 function rustNeed() {
   const missing = ["rustc", "cargo"].find((program) => !output(program, "--version"));
   if (missing) return `Rust ${RUST} or later, and ${missing} does not run. Install it from https://rustup.rs`;
-  const [, version] = output("rustc", "--version").split(" ");
-  if (!atLeast(version, RUST)) return `Rust ${RUST} or later, and this is ${version}. Run: rustup update`;
+  const version = versionIn(output("rustc", "--version"));
+  if (version && compare(version, versionIn(RUST)) < 0)
+    return `Rust ${RUST} or later, and this is ${version.join(".")}. Run: rustup update`;
   if (!hasTarget() && !output("rustup", "--version"))
     return `Rust's ${TARGET} target, and there is no rustup to add it. Install it from https://rustup.rs`;
 }

@@ -5,6 +5,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { hasTarget, TARGET } from "./prerequisites.js";
+import { compare, versionIn } from "./versions.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 const WASM_PACK = "0.15.1";
@@ -51,14 +52,22 @@ export function installPackages(folder = root) {
 }
 
 function installCrate(program, crate, version, ...options) {
-  if (output(program, "--version").trim() === `${program} ${version}`) return;
+  const installed = versionIn(output(program, "--version"));
+  if (installed && compare(installed, versionIn(version)) === 0) return;
   console.log(`Installing ${program} ${version} into .tools (once; about a minute)`);
   run("cargo", "install", crate, "--version", version, "--locked", "--debug", "--root", ".tools", ...options);
 }
 
+/** The exact version that Cargo.toml asks for of one of the crate's dependencies. */
+function pinnedVersion(dependency) {
+  const { packages } = JSON.parse(output("cargo", "metadata", "--format-version", "1", "--no-deps"));
+  const { req } = packages[0].dependencies.find(({ name }) => name === dependency);
+  return versionIn(req).join(".");
+}
+
 export function installRustTools() {
   if (!hasTarget()) run("rustup", "target", "add", TARGET);
-  const [, bindgen] = readFileSync(join(root, "Cargo.toml"), "utf8").match(/^wasm-bindgen = "=(.+)"/m);
+  const bindgen = pinnedVersion("wasm-bindgen");
   installCrate("wasm-pack", "wasm-pack", WASM_PACK);
   installCrate("wasm-bindgen", "wasm-bindgen-cli", bindgen, "--no-default-features", "--bin", "wasm-bindgen");
 }

@@ -17,17 +17,12 @@ const read = (...path) => readFileSync(join(...path), "utf8");
 function crates() {
   const cargo = (...args) => execFileSync("cargo", args, { cwd: root, encoding: "utf8", maxBuffer: 1 << 26 });
   const target = "wasm32-unknown-unknown";
-  const linked = cargo(
-    "tree",
-    "--target",
-    target,
-    "--edges",
-    "normal,no-proc-macro",
-    "--prefix",
-    "none",
-  ).split("\n");
+  const tree = cargo("tree", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none");
+  // Each line is a name and a version, which may be followed by remarks.
+  const linked = tree.split("\n").map((line) => line.trim().split(" "));
   const { packages } = JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", target));
-  const isLinked = ({ name, version }) => linked.some((line) => line.startsWith(`${name} v${version}`));
+  const isLinked = (crate) =>
+    linked.some(([name, version]) => name === crate.name && version === `v${crate.version}`);
   return packages
     .filter(isLinked)
     .map(({ name, license, manifest_path }) => ({ name, license, folder: dirname(manifest_path) }));

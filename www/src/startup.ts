@@ -9,7 +9,7 @@ import { LANGUAGES, language } from "./locales/languages";
 import { keepSaving, save } from "./share/autosave";
 import { readWork } from "./share/earlier";
 import { handedOut, handoutText } from "./share/handout";
-import { linkParameters, workInLink } from "./share/link";
+import { addressWith, linkParameters, workInLink } from "./share/link";
 import { type Key, listDocuments } from "./share/storage/database";
 import { migrate } from "./share/storage/migrate";
 import { stampOf } from "./share/storage/stamp";
@@ -37,7 +37,7 @@ async function followLink() {
   const opened = work && (await switchTo(work, newDocument(t("work.fromLink"))));
   if (!opened || embedded.peek()) return;
   // Otherwise a reload would bring the link's scene back in place of what was made of it.
-  save().then(() => location.hash === hash && history.replaceState(null, "", location.href.split("#")[0]));
+  save().then(() => location.hash === hash && history.replaceState(null, "", addressWith()));
 }
 
 /** What the browser's storage holds for this tab. It is looked up while the engine starts. */

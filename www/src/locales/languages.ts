@@ -13,6 +13,9 @@ export const LANGUAGES = Object.keys(STRINGS) as Language[];
 
 export const language = signal<Language>("en");
 
+/** The language that a tag such as "en-GB" is a form of. */
+export const languageOfTag = (tag: string) => tag.split("-")[0];
+
 export const isKey = (key: string): key is Key => Object.hasOwn(en, key);
 
 /** A string that the present language lacks is given in English. */

@@ -12,6 +12,13 @@ export const LONGEST_FOR_MAIL = 2000;
 
 export const linkParameters = () => new URLSearchParams(location.hash.slice(1));
 
+/** The page's address with another fragment, or with none. */
+export function addressWith(fragment = "") {
+  const address = new URL(location.href);
+  address.hash = fragment;
+  return address.href;
+}
+
 /** Nothing, if the scene is too large for a link. */
 export async function linkTo({ scene, view }: Work, extra: Record<string, string> = {}) {
   const parameters = new URLSearchParams({
@@ -19,7 +26,7 @@ export async function linkTo({ scene, view }: Work, extra: Record<string, string
     scene: await pack(scene),
     view: await pack(JSON.stringify(view)),
   });
-  const link = `${location.href.split("#")[0]}#${parameters}`;
+  const link = addressWith(parameters.toString());
   return link.length <= LONGEST_LINK ? link : undefined;
 }
 

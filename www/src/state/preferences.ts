@@ -1,7 +1,7 @@
 // Language, theme and presenting. They belong to the reader, not to a scene.
 
 import { effect, type Signal, signal } from "@preact/signals";
-import { LANGUAGES, language } from "../locales/languages";
+import { LANGUAGES, language, languageOfTag } from "../locales/languages";
 
 /** Storage may be blocked; a choice then lasts until the page is closed. */
 function attempt<T>(use: () => T) {
@@ -28,7 +28,7 @@ function preference<T extends string>(name: string, choice: Signal<T>, options: 
 }
 
 const spoken = navigator.languages
-  .map((tag) => LANGUAGES.find((known) => tag.startsWith(known)))
+  .map((tag) => LANGUAGES.find((known) => known === languageOfTag(tag)))
   .find(Boolean);
 export const {
   next: nextLanguage,

@@ -4,7 +4,7 @@ import type { Reading, Scene } from "curvature-lab";
 import { call, summary } from "../../engine/client";
 import type { Preview, ReadTable } from "../../engine/worker/calls";
 import { type Message, message } from "../../locales";
-import { language } from "../../locales/languages";
+import { language, languageOfTag } from "../../locales/languages";
 import type { Source } from "../../share/storage/database";
 import { keepSource, readSource } from "../../share/storage/sources";
 import { switchTo } from "../../share/switch";
@@ -18,7 +18,7 @@ import { type Accept, ReadingDialog } from "../reading/dialog";
 /** Many people read English pages on a computer that saves files in their own language. */
 function sourceOf(contents: Source["contents"], name: string): Source {
   const spoken = [language.peek(), ...navigator.languages];
-  return { name, contents, choices: { language: spoken.find((tag) => !tag.startsWith("en")) } };
+  return { name, contents, choices: { language: spoken.find((tag) => languageOfTag(tag) !== "en") } };
 }
 
 async function read(source: Source, accept: Accept, alwaysShown = false) {
@@ -58,7 +58,7 @@ async function open(
 ) {
   const { model, alpha, optimiser } = summary.peek();
   const scene: Scene = {
-    points: [],
+    points: JSON.parse(points),
     version: 1,
     classes,
     axes,
@@ -68,7 +68,7 @@ async function open(
     optimiser: { ...optimiser, memory: undefined },
   };
   const document = { ...newDocument(source.name), source: randomId() };
-  if (!(await switchTo({ scene: JSON.stringify(scene).replace("[]", points) }, document))) return;
+  if (!(await switchTo({ scene: JSON.stringify(scene) }, document))) return;
   keepSource(document.source, source);
   if (keepFitted.peek()) fitNow();
   const told = message("did.import", { count: flat.length / 3, classes: classes.length, file: source.name });
