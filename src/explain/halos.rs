@@ -1,9 +1,9 @@
 //! A number at each point, to be drawn as halos in the plot.
 
-use super::formula::{Factor, Values};
 use super::inspect::{self, Entry};
 use crate::Result;
 use crate::arrays::Floats;
+use crate::formula::{Factor, Quantity, Values};
 use crate::linalg::largest;
 use crate::model::Weight;
 use serde::Deserialize;
@@ -16,15 +16,17 @@ const MOST_HALOS: usize = 300;
 pub enum HaloSource {
     /// Each point's term of an entry.
     Entry(Entry),
-    Factor(Factor),
+    /// A quantity, with the output and the hidden unit or basis function that it is shown for.
+    Quantity(Quantity, usize, usize),
 }
 
 /// Pairs: a point, and its number as a share of the largest. Only the largest are given.
 pub fn halos(values: &Values, source: HaloSource) -> Result<Floats> {
     let numbers = match source {
         HaloSource::Entry(entry) => inspect::terms(values, entry)?.0,
-        HaloSource::Factor(factor) if exists(values, factor) => values.of(factor).to_vec(),
-        HaloSource::Factor(_) => vec![],
+        HaloSource::Quantity(quantity, output, unit) => {
+            factor(values, quantity, output, unit).map_or(vec![], |it| values.of(it).to_vec())
+        }
     };
     let top = numbers.iter().fold(f64::MIN_POSITIVE, |top, x| x.abs().max(top));
     Ok(largest(&numbers, MOST_HALOS)
@@ -33,18 +35,20 @@ pub fn halos(values: &Values, source: HaloSource) -> Result<Floats> {
         .collect())
 }
 
-fn exists(values: &Values, factor: Factor) -> bool {
-    use Factor::*;
+/// None if the model has no such thing.
+fn factor(values: &Values, quantity: Quantity, k: usize, j: usize) -> Option<Factor> {
+    use Quantity::*;
     let objective = &values.at.objective;
-    let has = |weight| (0..objective.size()).any(|place| objective.weight(place) == weight);
-    let unit = |j| j > 0 && has(Weight::B { k: 1, j });
-    match factor {
-        Phi { k, i } => has(Weight::W { k, i }),
-        Y { j } | Nu { j } | Sigma { j } => unit(j),
-        Chi { m, j } => unit(m) && unit(j),
-        Logit { k } | Z { k } | T { k } | Delta { k } | Omega { k } => {
-            (1..=objective.model.outputs()).contains(&k)
+    let has_unit = (1..=values.hidden_units()).contains(&j);
+    match quantity {
+        Phi => (0..objective.size())
+            .find(|&place| objective.weight(place) == Weight::W { k, i: j })
+            .map(|place| Phi.at(place)),
+        Y | Nu | Sigma => has_unit.then(|| quantity.at(j)),
+        Chi => has_unit.then_some(Factor { quantity, indices: [j, j] }),
+        Logit | Z | T | Delta | Omega => {
+            (1..=objective.model.outputs()).contains(&k).then(|| quantity.at(k))
         }
-        _ => false,
+        _ => None,
     }
 }

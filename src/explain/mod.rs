@@ -2,11 +2,10 @@
 
 pub mod bars;
 mod contour;
-pub mod derivation;
 pub mod diagnosis;
 pub mod diagram;
+mod entry_equation;
 pub mod export;
-pub mod formula;
 pub mod halos;
 pub mod heatmaps;
 pub mod inspect;

@@ -1,9 +1,9 @@
 //! The values at one point that its terms are made from.
 
-use super::formula::{Factor, Values};
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::below;
+use crate::formula::{Factor, Quantity, Values};
 use crate::model::Weight;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -12,8 +12,7 @@ use tsify::Tsify;
 /// The values of one symbol at a point, over its indices.
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct SymbolValues {
-    /// The first of them.
-    pub factor: Factor,
+    pub quantity: Quantity,
     pub values: Floats,
     /// How many there are, if `values` was cut short.
     pub count: usize,
@@ -21,32 +20,32 @@ pub struct SymbolValues {
 
 /// A point's row of values: `φ, y, t − y, B`, or `x, y, ν, z, δ, ω, σ, χ`.
 pub fn point_row(values: &Values, point: usize) -> Result<Vec<SymbolValues>> {
-    use Factor::*;
+    use Quantity::*;
     below("point", point, values.points())?;
     let objective = &values.at.objective;
-    let weights = || (0..objective.size()).map(|place| objective.weight(place));
-    let outputs = |factor: fn(usize) -> Factor| {
-        (1..=objective.model.outputs()).map(factor).collect::<Vec<_>>()
+    let outputs = |quantity: Quantity| {
+        (1..=objective.model.outputs()).map(|k| quantity.at(k)).collect::<Vec<_>>()
     };
-    let units = 1..=values.at.parts().next().map_or(0, |part| part.pass.hidden.ncols());
-    let hidden = |factor: fn(usize) -> Factor| units.clone().map(factor).collect::<Vec<_>>();
-    let fit = [outputs(|k| Z { k }), outputs(|k| Delta { k }), outputs(|k| Omega { k })];
+    let units = 1..=values.hidden_units();
+    let hidden = |quantity: Quantity| units.clone().map(|j| quantity.at(j)).collect::<Vec<_>>();
+    let fit = [outputs(Z), outputs(Delta), outputs(Omega)];
     let groups = if objective.is_network {
-        let chi = units.clone().flat_map(|m| units.clone().map(move |j| Chi { m, j })).collect();
-        let before = [(0..3).map(|i| X { i }).collect(), hidden(|j| Y { j }), hidden(|j| Nu { j })];
-        [&before[..], &fit, &[hidden(|j| Sigma { j }), chi]].concat()
+        let pairs = units.clone().flat_map(|m| units.clone().map(move |j| [m, j]));
+        let chi = pairs.map(|indices| Factor { quantity: Chi, indices }).collect();
+        let before = [(0..3).map(|i| X.at(i)).collect(), hidden(Y), hidden(Nu)];
+        [&before[..], &fit, &[hidden(Sigma), chi]].concat()
     } else {
         // The outputs of a sparse model keep different functions, and each is listed once.
         let mut functions = BTreeMap::new();
-        for weight in weights() {
-            if let Weight::W { k, i } = weight {
-                functions.entry(i).or_insert(Phi { k, i });
+        for place in 0..objective.size() {
+            if let Weight::W { i, .. } = objective.weight(place) {
+                functions.entry(i).or_insert(Phi.at(place));
             }
         }
         [&[functions.into_values().collect()], &fit[..]].concat()
     };
     let row = groups.iter().filter(|group| !group.is_empty()).map(|group| SymbolValues {
-        factor: group[0],
+        quantity: group[0].quantity,
         values: group.iter().take(16).map(|&factor| values.of(factor)[point]).collect(),
         count: group.len(),
     });

@@ -1,7 +1,6 @@
 //! The questions that a view can ask about a scene. Each answer has its question's `type`.
 
 use super::Snapshot;
-use super::derivation::{Derivation, Focus, derive};
 use super::diagram::{Diagram, diagram};
 use super::export::{self, Format, Worksheet};
 use super::halos::{HaloSource, halos};
@@ -21,6 +20,7 @@ use super::sweep::{Candidate, Setting, held_out_mistakes, sweep};
 use super::trials::{Tally, TrialPlan, trials};
 use crate::Result;
 use crate::arrays::Floats;
+use crate::derivation::{self, CheckedDerivation, Focus, LineText, derive};
 use crate::error::length;
 use crate::job::share_of;
 use crate::scene::Method;
@@ -54,8 +54,20 @@ pub enum Query {
     Halos {
         source: HaloSource,
     },
+    /// The lines of the derivation with this name, in TeX.
+    DerivationText {
+        name: String,
+    },
+    /// Those lines on the scene, at the selected point and entry.
     Derive {
-        focus: Focus,
+        name: String,
+        #[tsify(optional)]
+        point: Option<usize>,
+        #[tsify(optional)]
+        entry: Option<Entry>,
+        /// Takes a line that its source prints wrongly, as Kurita's does 226, as it is printed.
+        #[serde(default)]
+        misprint: bool,
     },
     Resample {
         draws: usize,
@@ -128,7 +140,8 @@ pub enum Answer {
     Inspect(Inspection),
     PointRow(Vec<SymbolValues>),
     Halos(Floats),
-    Derive(Derivation),
+    DerivationText(Vec<LineText>),
+    Derive(CheckedDerivation),
     Resample(Resampling),
     Diagram(Diagram),
     Landscape(Landscape),
@@ -226,9 +239,14 @@ impl Snapshot {
                 Answer::PointRow(point_row(&self.of_point(point)?.values().await, 0)?)
             }
             Query::Halos { source } => Answer::Halos(halos(&self.values().await, source)?),
-            Query::Derive { focus } => {
+            Query::DerivationText { name } => {
+                Answer::DerivationText(derivation::text(derivation::named(&name)?))
+            }
+            Query::Derive { name, point, entry, misprint } => {
+                let weights = entry.map(|entry| [entry.row, entry.column]);
+                let focus = Focus { point, weights, misprint };
                 self.objective().check_size()?;
-                Answer::Derive(derive(&self.values().await, focus).await)
+                Answer::Derive(derive(derivation::named(&name)?, self.values().await, focus).await)
             }
             Query::Resample { draws, viewport } => {
                 Answer::Resample(resample(self, draws, viewport).await?)

@@ -3,11 +3,11 @@
 //! `−H` is linear in the labels, so its mean over the draws is its value at the mean label.
 
 use super::Snapshot;
-use super::formula::Factor;
 use super::heatmaps::{Heatmaps, Shown, Viewport};
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
+use crate::formula::Quantity;
 use crate::job::progress;
 use crate::linalg::Matrix;
 use crate::objective::Objective;
@@ -32,10 +32,10 @@ pub async fn resample(snapshot: &Snapshot, draws: usize, viewport: Viewport) -> 
     between("draws", draws as f64, 1.0, MOST_DRAWS as f64)?;
     let (state, fisher) = (&snapshot.state, snapshot.matrix(Shown::Fisher).await?);
     let values = snapshot.values().await;
-    let all = |factor: fn(usize) -> Factor| {
-        (1..=state.outputs()).flat_map(|k| values.of(factor(k)).to_vec()).collect::<Vec<_>>()
+    let all = |quantity: Quantity| {
+        (1..=state.outputs()).flat_map(|k| values.of(quantity.at(k)).to_vec()).collect::<Vec<_>>()
     };
-    let (z, t, points) = (all(|k| Factor::Z { k }), all(|k| Factor::T { k }), state.points.len());
+    let (z, t, points) = (all(Quantity::Z), all(Quantity::T), state.points.len());
 
     let mut random = Random::new(state.seed, Stream::Labels);
     let (mut ones, mut last) = (vec![0.0; z.len()], vec![0.0; z.len()]);

@@ -1,9 +1,9 @@
 //! A state, with the results that several views of it share.
 
-use super::formula::Values;
 use super::heatmaps::Shown;
 use crate::Result;
 use crate::bayes::Posterior;
+use crate::formula::Values;
 use crate::linalg::{Eigen, Matrix};
 use crate::objective::{Evaluation, Objective};
 use crate::scene::State;

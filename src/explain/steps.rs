@@ -1,11 +1,11 @@
 //! What each method would do next, and how the last step compared with its model.
 
 use super::Snapshot;
-use super::formula::Factor::{LnNotZ, LnZ, NotZ, Z};
-use super::formula::{Term, Values};
 use super::surface::{self, Grid};
 use crate::Result;
 use crate::arrays::Floats;
+use crate::formula::Quantity::{LnNotZ, LnZ, NotZ, Z};
+use crate::formula::Values;
 use crate::optimise::{Position, Step};
 use crate::scene::{Method, Optimiser};
 use serde::Serialize;
@@ -68,17 +68,17 @@ pub async fn divergence(snapshot: &Snapshot, Taken { step, from }: Taken) -> Res
     snapshot.objective().check_size()?;
     let (before, after) =
         (Values::new(Rc::new(snapshot.objective().at(from).await)), snapshot.values().await);
-    let both_labels = |k| {
-        [
-            Term::sum(&[LnZ { k }]).holding(&[Z { k }]),
-            Term::sum(&[LnNotZ { k }]).holding(&[NotZ { k }]),
-        ]
-    };
-    let expected: Vec<Term> = (1..=snapshot.state.outputs()).flat_map(both_labels).collect();
+    let mut actual = 0.0;
+    for k in 1..=snapshot.state.outputs() {
+        for (probability, logarithm) in [(Z.at(k), LnZ.at(k)), (NotZ.at(k), LnNotZ.at(k))] {
+            let (p, old, new) = (before.of(probability), before.of(logarithm), after.of(logarithm));
+            actual += (0..p.len()).map(|n| p[n] * (old[n] - new[n])).sum::<f64>();
+        }
+    }
     let d = after.at.active_weights() - before.at.active_weights();
     Ok(Divergence {
         step,
-        actual: (before.total(&expected, &before) - after.total(&expected, &before)).max(0.0),
+        actual: actual.max(0.0),
         predicted: 0.5 * d.dot(&(before.at.fisher().await * &d)),
     })
 }

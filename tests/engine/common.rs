@@ -1,3 +1,4 @@
+use curvature_lab::data::presets::Shape;
 use curvature_lab::linalg::Matrix;
 use curvature_lab::scene::{Alpha, Optimiser, State};
 use curvature_lab::{Lab, MatrixKind, Method, ModelSpec, Point, Scene, read_points};
@@ -63,6 +64,12 @@ pub fn any_state(
             scene.try_into().unwrap()
         },
     )
+}
+
+pub fn unfitted(shape: Shape, model: ModelSpec) -> State {
+    let mut state = State::try_from(Scene { model, ..shape.preset().scene().unwrap() }).unwrap();
+    state.start_from(state.drawn_weights(5).iter().map(|w| w / 2.0).collect());
+    state
 }
 
 pub fn matrix(lab: &Lab, kind: MatrixKind) -> Matrix {

@@ -2,10 +2,12 @@
 
 mod common;
 mod comparing;
+mod derivations;
 mod derivatives;
 mod editing;
 mod evidence;
 mod explanations;
+mod formulas;
 mod hard_scenes;
 mod kurita;
 mod linalg;

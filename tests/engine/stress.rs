@@ -130,9 +130,10 @@ impl Chance {
             json!({ "modes": [mode, mode] }),
             json!({ "steps": ["newton", "unitwise"] }),
         ];
+        let name = if lab.state().model.is_network() { "kurita" } else { "prml" };
         let everything = json!({
             "grid": grid, "viewport": viewport, "entry": entry, "point": point, "mode": mode, "shown": [shown],
-            "source": { "entry": entry }, "focus": { "entry": entry }, "draws": 3, "include": [row], "weights": [row, column],
+            "source": { "entry": entry }, "name": name, "draws": 3, "include": [row], "weights": [row, column],
             "slice": { "span": self.one_of(&spans), "zoom": 1 }, "methods": ["newton", "gradient"],
             "plan": { "entrants": [lab.state().optimiser], "steps": 3, "stretch": 10, "grid": grid, "starts": 2, "goal": "classified", "uniform": false },
         });

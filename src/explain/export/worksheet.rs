@@ -4,8 +4,8 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
 use crate::explain::Snapshot;
-use crate::explain::formula::Factor;
 use crate::explain::point_row::{SymbolValues, point_row};
+use crate::formula::Quantity;
 use crate::optimise::{Position, Step, System};
 use serde::Serialize;
 use std::rc::Rc;
@@ -51,7 +51,7 @@ pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
     let has_moved = !Rc::ptr_eq(at, &next.at);
     let direction = system.solve_any(step.damping).await.filter(|_| has_moved);
     let outputs = 1..=snapshot.state.outputs();
-    let targets = |p| outputs.clone().map(|k| values.of(Factor::T { k })[p]).collect();
+    let targets = |p| outputs.clone().map(|k| values.of(Quantity::T.at(k))[p]).collect();
     let floats = |values: &[f64]| Floats(values.into());
     Ok(Worksheet {
         labels: at.objective.labels(),

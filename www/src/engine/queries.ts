@@ -2,5 +2,6 @@
 
 import type { Query } from "curvature-lab";
 
-/** The plot and ln p are quick, and have no button to ask for them again, so they are never cancelled. */
-export const isEssential = ({ type }: Query) => type === "score" || type === "surface";
+/** The plot, ln p and a derivation's text are quick and cannot be asked for again, so they are never cancelled. */
+export const isEssential = ({ type }: Query) =>
+  type === "score" || type === "surface" || type === "derivationText";

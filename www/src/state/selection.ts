@@ -1,7 +1,7 @@
 // What is selected. There is one selection, and every panel shows it.
 
 import { computed, signal } from "@preact/signals";
-import type { Entry, Factor, ModeEffect, Weight } from "curvature-lab";
+import type { Entry, ModeEffect, Quantity, Weight } from "curvature-lab";
 import { selectedMode } from "./landscape";
 
 export const selectedPoint = signal<number>();
@@ -21,7 +21,7 @@ export function selectWeight(place: number) {
 /** What the open view wants the plot and the diagram to point out. */
 export interface Spotlight {
   point?: number;
-  factor?: Factor;
+  quantity?: [Quantity, output: number, unit: number];
   weights?(weight: Weight): boolean;
   /** Points whose label is shown as redrawn. */
   redrawn?: number[];

@@ -22,9 +22,9 @@ export const derivation = {
   "derive.productSome": "The first {{count}} points are drawn; the result is summed over all.",
   "derive.focus.outputs":
     "Values are for point *n* = {{point}} (ringed), output {{output}} and up to three of its weights. Select others to change them.",
-  "note.224":
+  "note.e224":
     "The source also defines $\\delta_p=\\sum_k\\delta_{pk}$. It has no place here: the factor is $\\sigma_{pj}$.",
-  "note.226": "The source prints 226 without its first term, which is needed: 226 is the transpose of 225.",
+  "note.e226": "The source prints 226 without its first term, which is needed: 226 is the transpose of 225.",
 
   "reason.a1": "Each label is a coin with probability $y_n$, and the weights have a Gaussian prior.",
   "reason.linear": "Write the inner product as a sum: only one of its terms holds $w_i$.",

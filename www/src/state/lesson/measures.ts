@@ -66,7 +66,7 @@ export const MEASURES = {
   bracketed: async ({ ask, view: { entry } }) =>
     entry?.matrix &&
     (await ask({ type: "inspect", entry: { ...entry, matrix: "fisher" } }))?.summands.some(
-      ({ bracket }) => bracket && bracket[0] !== bracket[1],
+      ({ vanishes }) => vanishes,
     ),
   /** The number of the point whose term of the cell is largest. */
   leadingPoint: async (now) => {

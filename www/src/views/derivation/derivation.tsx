@@ -1,4 +1,4 @@
-import type { Derivation as Checked } from "curvature-lab";
+import type { CheckedDerivation, LineText } from "curvature-lab";
 import { useLayoutEffect } from "preact/hooks";
 import { setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
@@ -12,9 +12,8 @@ import { useLend } from "../../ui/lend";
 import { useSize, whileResizing } from "../../ui/size";
 import { Says, T } from "../../ui/text";
 import { chooseSymbol, Glossary } from "./glossary";
-import type { Line } from "./line";
 import { LineView } from "./line-view";
-import { chosenSymbol, DERIVATIONS, family, modelFamily, reveal } from "./reveal";
+import { chosenSymbol, DERIVATIONS, family, lineCount, modelFamily, reveal } from "./reveal";
 import { SYMBOLS, type SymbolName } from "./symbols";
 
 function Pager({ count, total }: { count: number; total: number }) {
@@ -29,14 +28,12 @@ function Pager({ count, total }: { count: number; total: number }) {
           <T k={`derive.${name}`} />
         </Choice>
       ))}
-      <span class="spacer hint">
-        {count} / {total}
-      </span>
+      <span class="spacer hint">{total > 0 && `${count} / ${total}`}</span>
       <IconButton icon="up" label="derive.previous" disabled={count === 1} onClick={() => reveal(-1)} />
-      <button type="button" class="remedy" disabled={count === total} onClick={() => reveal(1)}>
+      <button type="button" class="remedy" disabled={count >= total} onClick={() => reveal(1)}>
         <T k="derive.next" />
       </button>
-      <button type="button" disabled={count === total} onClick={() => reveal(total)}>
+      <button type="button" disabled={count >= total} onClick={() => reveal(total)}>
         <T k="derive.all" />
       </button>
     </div>
@@ -61,25 +58,35 @@ function OtherModel() {
   );
 }
 
-function useSpotlight(checked?: Checked) {
+function useSpotlight(checked?: CheckedDerivation) {
   const meaning = chosenSymbol.value && SYMBOLS[chosenSymbol.value];
   const [k = 1, j = 1] = checked?.indices ?? [];
   const { plot, diagram } = (checked && meaning) || {};
   const point = checked?.lines.length ? checked.point : undefined;
   useLend(
     spotlight,
-    { point, factor: plot?.(k, j), weights: diagram && ((weight) => diagram(weight, k, j)) },
+    { point, quantity: plot && [plot, k, j], weights: diagram && ((weight) => diagram(weight, k, j)) },
     {},
     [plot, diagram, k, j, point],
   );
 }
 
+const NO_LINES: LineText[] = [];
+
+function useLines(name: string) {
+  const { value, query } = useAnswer({ type: "derivationText", name }, []);
+  const lines = query?.name === name ? value : undefined;
+  useLend(lineCount, lines?.length, undefined, [lines]);
+  return lines ?? NO_LINES;
+}
+
 export function Derivation() {
   const [list, size] = useSize<HTMLOListElement>();
-  const [lines, count] = [DERIVATIONS[family.value], revealed.value[family.value]];
+  const [name, count] = [DERIVATIONS[family.value], revealed.value[family.value]];
+  const lines = useLines(name);
   const fits = family.value === modelFamily.value;
   const focus = { point: selectedPoint.value, entry: selectedEntry.value, misprint: misprint.value };
-  const { value: checked, query, refusal, stale } = useAnswer(fits && { type: "derive", focus });
+  const { value: checked, query, refusal, stale } = useAnswer(fits && { type: "derive", name, ...focus });
   useSpotlight(checked);
   const about = family.value === "basis" && setup.value.outputs > 1 ? "outputs" : family.value;
   useLayoutEffect(() => {
@@ -90,8 +97,8 @@ export function Derivation() {
     whileResizing(document.fonts.ready.then(() => new Promise(requestAnimationFrame)).then(scroll));
   }, [count, lines, checked === undefined, size]);
   const pickSymbol = ({ target }: Event) => {
-    const name = (target as Element).closest<HTMLElement>("[data-symbol]")?.dataset.symbol;
-    if (name) chooseSymbol(name as SymbolName);
+    const symbol = (target as Element).closest<HTMLElement>("[data-symbol]")?.dataset.symbol;
+    if (symbol) chooseSymbol(symbol as SymbolName);
   };
   return (
     <>
@@ -115,13 +122,13 @@ export function Derivation() {
             key={line.id}
             line={line}
             checked={checked?.lines.find(({ id }) => id === line.id)}
-            misprinted={(query?.focus ?? focus).misprint}
+            misprinted={query?.misprint ?? focus.misprint}
             stale={stale}
           />
         ))}
       </ol>
       {chosenSymbol.value && <style>{`[data-symbol="${chosenSymbol.value}"]{color:var(--accent)}`}</style>}
-      <Glossary line={lines[count - 1] as Line} derivation={checked} />
+      <Glossary symbols={(lines[count - 1]?.symbols ?? []) as SymbolName[]} derivation={checked} />
     </>
   );
 }

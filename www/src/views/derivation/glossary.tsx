@@ -1,6 +1,6 @@
 // The symbols of the latest line, and the meaning of the one that is chosen.
 
-import type { Derivation } from "curvature-lab";
+import type { CheckedDerivation } from "curvature-lab";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
 import { diagramShown } from "../../state/layout";
@@ -8,7 +8,6 @@ import { Choice } from "../../ui/fields";
 import { rem } from "../../ui/size";
 import { T, Tex } from "../../ui/text";
 import { Cells } from "../matrices/cells";
-import { type Line, symbolsOf } from "./line";
 import { chosenSymbol } from "./reveal";
 import { SYMBOLS, type SymbolName } from "./symbols";
 
@@ -42,7 +41,7 @@ function Place({ shown, part }: NonNullable<(typeof SYMBOLS)[SymbolName]["heatma
   );
 }
 
-export function Glossary({ line, derivation }: { line: Line; derivation?: Derivation }) {
+export function Glossary({ symbols, derivation }: { symbols: SymbolName[]; derivation?: CheckedDerivation }) {
   const chosen = chosenSymbol.value;
   const place = chosen && derivation && SYMBOLS[chosen].heatmap;
   const j = derivation?.indices[1] ?? 1;
@@ -53,7 +52,7 @@ export function Glossary({ line, derivation }: { line: Line; derivation?: Deriva
           <span class="hint">
             <T k="derive.symbols" />
           </span>
-          {symbolsOf(line).map((name) => (
+          {symbols.map((name) => (
             <Choice key={name} on={chosen === name} pick={() => chooseSymbol(name)}>
               <Tex tex={SYMBOLS[name].tex} />
               <span class="unseen">{t(`symbol.${name}`, { j })}</span>

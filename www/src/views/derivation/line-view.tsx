@@ -1,4 +1,5 @@
-import type { CheckedLine } from "curvature-lab";
+import type { CheckedLine, LineText } from "curvature-lab";
+import type { Key } from "../../locales";
 import { number } from "../../locales/format";
 import { misprint } from "../../state/derivation";
 import { Equation } from "../../ui/equation";
@@ -6,8 +7,6 @@ import { Check } from "../../ui/fields";
 import { T, Tex, TexHeading } from "../../ui/text";
 import { CommandButton } from "../parts/command-button";
 import { Verdict } from "../parts/verdict";
-import { MISPRINTED_226 } from "./kurita";
-import type { Line } from "./line";
 import { ProductFigure } from "./product";
 
 /** A number, a row of them under their weights' names, or a block. */
@@ -50,30 +49,31 @@ function Misprint({ checked }: { checked?: CheckedLine }) {
 }
 
 interface Props {
-  line: Line;
+  line: LineText;
   checked?: CheckedLine;
-  /** Whether 226 was evaluated as its source prints it. */
+  /** Whether a line that its source prints wrongly was evaluated as printed. */
   misprinted: boolean;
   stale: boolean;
 }
 
 export function LineView({ line, checked, misprinted, stale }: Props) {
-  const rows = line.id === "e226" && misprinted ? [MISPRINTED_226] : line.rows;
+  const hasMisprint = line.misprint.length > 0;
+  const rows = hasMisprint && misprinted ? line.misprint : line.rows;
   return (
     <li class="line" data-line={line.id}>
       <div class="heading">
-        <T k={`reason.${line.id}`} />
+        <T k={`reason.${line.id}` as Key} />
         <span class="tag">{line.tag}</span>
       </div>
       {rows.map((row) => (
         <Equation key={row} tex={row} />
       ))}
-      {line.note && (
+      {line.hasNote && (
         <p class="note">
-          <T k={line.note} />
+          <T k={`note.${line.id}` as Key} />
         </p>
       )}
-      {line.id === "e226" && <Misprint checked={checked} />}
+      {hasMisprint && <Misprint checked={checked} />}
       {checked?.product && <ProductFigure line={checked} product={checked.product} />}
       {checked && checked.values.length > 0 && (
         <div class="live" data-stale={stale}>

@@ -7,7 +7,7 @@ import { rem, useSize } from "../../ui/size";
 import { T, Tex } from "../../ui/text";
 import { Cells } from "../matrices/cells";
 
-const NAMES: Partial<Record<CheckedLine["id"], string[]>> = {
+const NAMES: Record<string, string[]> = {
   outer: ["\\boldsymbol\\Phi^\\top", "\\mathbf B", "\\boldsymbol\\Phi"],
   e229: ["x_{pl}", "\\nu\\chi\\nu", "x_{pi}"],
   e230: ["x_{pl}", "\\nu b\\omega", "y_{pj}"],
@@ -27,7 +27,7 @@ export function ProductFigure({ line, product }: { line: CheckedLine; product: P
     [product.left, points, side, rows * thin],
     [diagonal, points, side, side],
     [product.right, columns, columns * thin, side],
-    [product.result, columns, columns * thin * 1.5, rows * thin * 1.5],
+    [line.values, columns, columns * thin * 1.5, rows * thin * 1.5],
   ];
   const names = [...(NAMES[line.id] ?? []), "\\mathbf F"];
   return (

@@ -1,11 +1,11 @@
 // The symbols of both derivations, and where each one lives.
 
-import type { Factor, Shown, Weight } from "curvature-lab";
+import type { Quantity, Shown, Weight } from "curvature-lab";
 
 interface Meaning {
   tex: string;
-  /** Its value at each point, given the output and the unit or function in focus. */
-  plot?(k: number, j: number): Factor;
+  /** What the halos show, for the output and the unit or function in focus. */
+  plot?: Quantity;
   diagram?(weight: Weight, k: number, j: number): boolean;
   heatmap?: { shown: Shown; part: "all" | "diagonal" | "hidden" | "output" };
 }
@@ -16,31 +16,31 @@ const MEANINGS = {
   w: { tex: "\\mathbf w", diagram: () => true },
   phi: {
     tex: "\\boldsymbol\\phi_n",
-    plot: (k, i) => ({ name: "phi", k, i }),
+    plot: "phi",
     diagram: (w, _, i) => "i" in w && w.i === i,
   },
-  design: { tex: "\\boldsymbol\\Phi", plot: (k, i) => ({ name: "phi", k, i }) },
-  output: { tex: "y_n", plot: (k) => ({ name: "z", k }) },
-  t: { tex: "t", plot: (k) => ({ name: "t", k }) },
-  B: { tex: "\\mathbf B", plot: (k) => ({ name: "omega", k }) },
+  design: { tex: "\\boldsymbol\\Phi", plot: "phi" },
+  output: { tex: "y_n", plot: "z" },
+  t: { tex: "t", plot: "t" },
+  B: { tex: "\\mathbf B", plot: "omega" },
   A: { tex: "\\mathbf A", heatmap: { shown: "fisher", part: "diagonal" } },
   H: { tex: "\\mathbf H", heatmap: whole("hessian") },
-  working: { tex: "\\hat{\\mathbf t}", plot: (k) => ({ name: "delta", k }) },
+  working: { tex: "\\hat{\\mathbf t}", plot: "delta" },
   x: { tex: "x_{pi}", diagram: (w) => w.letter === "a" },
   a: { tex: "a_{ji}", diagram: (w) => w.letter === "a", heatmap: { shown: "hessian", part: "hidden" } },
   b: { tex: "b_{kj}", diagram: (w) => w.letter === "b", heatmap: { shown: "hessian", part: "output" } },
-  y: { tex: "y_{pj}", plot: (_, j) => ({ name: "y", j }), diagram: (w, _, j) => "j" in w && w.j === j },
-  z: { tex: "z_{pk}", plot: (k) => ({ name: "z", k }), diagram: (w, k) => "k" in w && w.k === k },
-  u: { tex: "u_{pk}", plot: (k) => ({ name: "logit", k }) },
-  delta: { tex: "\\delta_{pk}", plot: (k) => ({ name: "delta", k }) },
-  nu: { tex: "\\nu_{pj}", plot: (_, j) => ({ name: "nu", j }) },
-  omega: { tex: "\\omega_{pk}", plot: (k) => ({ name: "omega", k }) },
+  y: { tex: "y_{pj}", plot: "y", diagram: (w, _, j) => "j" in w && w.j === j },
+  z: { tex: "z_{pk}", plot: "z", diagram: (w, k) => "k" in w && w.k === k },
+  u: { tex: "u_{pk}", plot: "logit" },
+  delta: { tex: "\\delta_{pk}", plot: "delta" },
+  nu: { tex: "\\nu_{pj}", plot: "nu" },
+  omega: { tex: "\\omega_{pk}", plot: "omega" },
   sigma: {
     tex: "\\sigma_{pj}",
-    plot: (_, j) => ({ name: "sigma", j }),
+    plot: "sigma",
     diagram: (w, _, j) => w.letter === "b" && w.j === j,
   },
-  chi: { tex: "\\chi_{pmj}", plot: (_, j) => ({ name: "chi", m: j, j }) },
+  chi: { tex: "\\chi_{pmj}", plot: "chi" },
   bracket: { tex: "[m{=}j]", heatmap: whole("residual") },
   outputs: { tex: "[n{=}k]", heatmap: { shown: "fisher", part: "output" } },
   F: { tex: "F", heatmap: whole("fisher") },

@@ -83,7 +83,7 @@ function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
       <Grid title="sheet.given" tops={labels} rows={givens} />
       <Grid
         title="sheet.points"
-        tops={["t", ...(rows[0] ?? []).map(({ factor }) => rowTex(factor, summary.value))]}
+        tops={["t", ...(rows[0] ?? []).map(({ quantity }) => rowTex(quantity, summary.value))]}
         rows={perPoint}
       />
       <Grid

@@ -1,45 +1,17 @@
-// An inspection as TeX. Every number in it is the engine's.
+// An inspection as TeX. Every formula and number in an entry's equation is the engine's.
 
 import type { Inspection, Summand } from "curvature-lab";
 import { texNumber, texOperand } from "../../locales/format";
-import { factorTex, type Notation, pointIndex } from "./notation";
-
-function subject({ entry, labels: [row, column] }: Inspection) {
-  const pair = `(${row},${column})`;
-  const prior = entry.row === entry.column ? "{+}A" : "";
-  const sum = (name: string) => (prior ? `(${name}${prior})${pair}` : name + pair);
-  switch (entry.matrix) {
-    case undefined:
-      return `\\frac{\\partial\\ln p}{\\partial ${row}}`;
-    case "hessian":
-      return `-\\frac{\\partial^2\\ln p}{\\partial ${row}\\,\\partial ${column}}`;
-    case "fisher":
-      return sum("F");
-    case "residual":
-      return `R${pair}`;
-    case "unitwise":
-      return sum("F_{\\text{unit}}");
-    case "empirical":
-      return sum("F_{\\text{emp}}");
-  }
-}
 
 const joiner = ({ sign }: Summand, first: boolean) => (sign < 0 ? "-" : first ? "" : "+");
 
-export function entryTex(inspection: Inspection, notation: Notation) {
-  const parts = inspection.summands.map((summand, i) => {
-    const { role, bracket, factors, value } = summand;
-    const product = factors.map((factor) => factorTex(factor, notation, inspection.labels)).join(" ");
-    const condition = bracket ? `[${bracket.join("{=}")}]` : "";
-    const body = role === "prior" ? product : `${condition}\\sum_${pointIndex(notation)} ${product}`;
-    const name = { fisher: "F\\,=\\,", residual: "R\\,=\\,", prior: "", data: "" }[role];
-    return `${joiner(summand, i === 0)}{\\underbrace{${body}}_{\\textstyle\\small ${name}${texNumber(value)}}}`;
+export function entryTex({ subject, summands, value }: Inspection) {
+  const parts = summands.map((summand, i) => {
+    const name = { fisher: "F\\,=\\,", residual: "R\\,=\\,", prior: "", data: "" }[summand.role];
+    const caption = `\\textstyle\\small ${name}${texNumber(summand.value)}`;
+    return `${joiner(summand, i === 0)}{\\underbrace{${summand.tex}}_{${caption}}}`;
   });
-  return [
-    subject(inspection),
-    ...(parts.length > 0 ? [parts.join("")] : []),
-    texNumber(inspection.value),
-  ].join("=");
+  return [subject, ...(parts.length > 0 ? [parts.join("")] : []), texNumber(value)].join("=");
 }
 
 /** The selected point's term, multiplied out. */

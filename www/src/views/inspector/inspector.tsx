@@ -45,7 +45,7 @@ function EntryView({
         )}
         {check && <Verdict check={check} />}
       </div>
-      <Equation tex={entryTex(inspection, summary.value)} oneLine />
+      <Equation tex={entryTex(inspection)} oneLine />
       {own && (
         <div class="own-term">
           <T k="inspect.own" number={own[0] + 1} />
@@ -66,10 +66,10 @@ function PointView({ point }: { point: number }) {
         <T k="inspect.point" number={query.point + 1} />
       </div>
       <dl class="point-row" tabIndex={0}>
-        {row.map(({ factor, values, count }) => (
-          <div key={factor.name}>
+        {row.map(({ quantity, values, count }) => (
+          <div key={quantity}>
             <dt>
-              <Tex tex={`${rowTex(factor, summary.value)}=`} />
+              <Tex tex={`${rowTex(quantity, summary.value)}=`} />
             </dt>
             <dd>
               {count === 1

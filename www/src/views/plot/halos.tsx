@@ -27,9 +27,9 @@ export function circles({ points, frame }: Pick<Props, "points" | "frame">, size
 
 /** Each point's term, or a symbol's value there: area for size, colour for sign. */
 export function Halos(props: Props) {
-  const { factor } = spotlight.value;
+  const { quantity } = spotlight.value;
   const entry = tab.value === "matrices" || tab.value === "derivation" ? selectedEntry.value : undefined;
-  const source = factor ? { factor } : entry && { entry };
+  const source = quantity ? { quantity } : entry && { entry };
   const pairs = useAnswer(source && { type: "halos", source }).value ?? [];
   const largest = Math.min(1.5 * rem.value, 4 * props.radius);
   const sizes = (sign: number) =>

@@ -1,0 +1,135 @@
+//! Chooses the point and the few weights that a derivation is evaluated at.
+
+use crate::formula::notation::{Meaning, Notation, OUTPUT, Range};
+use crate::formula::syntax::Name;
+use crate::formula::terms::Bindings;
+use crate::formula::{Quantity, Values};
+use crate::model::Weight;
+use crate::objective::Objective;
+
+const MOST_SHOWN: usize = 3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Focus {
+    /// Default: the point that the model is least sure of.
+    pub point: Option<usize>,
+    /// The places of the weights in the selected row and column.
+    pub weights: Option<[usize; 2]>,
+    /// Whether a line that its source prints wrongly is taken as printed.
+    pub misprint: bool,
+}
+
+/// Some weights that feed one neuron, by place.
+#[derive(Default)]
+pub struct Shown {
+    pub places: Vec<usize>,
+    /// The one of them at which a line's workings are checked.
+    pub chief: Option<usize>,
+}
+
+pub struct Chosen {
+    pub point: usize,
+    pub output: usize,
+    /// The hidden unit, or the basis function.
+    pub unit: usize,
+    into_output: Shown,
+    into_unit: Shown,
+}
+
+impl Chosen {
+    /// The scene must have a point and a weight.
+    pub fn new(values: &Values, focus: Focus) -> Self {
+        let objective = &values.at.objective;
+        let selected: Vec<usize> =
+            focus.weights.into_iter().flatten().filter(|&place| place < objective.size()).collect();
+        let output = output_of(objective, &selected);
+        let point = focus.point.filter(|&point| point < values.points());
+        let point = point.unwrap_or_else(|| least_sure(values, output));
+        if values.hidden_units() == 0 {
+            let mut into_output = feeding(objective, (true, output), &selected);
+            let first = selected.first().filter(|place| into_output.places.contains(place));
+            into_output.chief = first.or(into_output.places.last()).copied();
+            let unit = match into_output.chief.map(|place| objective.weight(place)) {
+                Some(Weight::W { i, .. }) => i,
+                _ => 0,
+            };
+            return Self { point, output, unit, into_output, into_unit: Shown::default() };
+        }
+        let unit = hidden_unit_of(objective, &selected);
+        // The weight between the two comes first, because `[m=j]` holds only there.
+        let between = objective.model.index(Weight::B { k: output, j: unit });
+        let mut preferred = Vec::from_iter(objective.active.binary_search(&between));
+        preferred.extend(selected);
+        let into_output = feeding(objective, (true, output), &preferred);
+        Self { point, output, unit, into_output, into_unit: feeding(objective, (false, unit), &[]) }
+    }
+
+    /// The weights that a name such as `a_ml` runs over.
+    pub fn shown(&self, name: &Name) -> &Shown {
+        if name.symbol.meaning == Meaning::Value(Quantity::A) {
+            &self.into_unit
+        } else {
+            &self.into_output
+        }
+    }
+
+    /// The values of the letters that an entry leaves open.
+    pub fn bindings(&self, notation: &Notation) -> Bindings {
+        let mut bindings = Bindings::default();
+        bindings.set(OUTPUT, self.output);
+        for (letters, range) in notation.letters {
+            for letter in letters.chars() {
+                match range {
+                    Range::Outputs => bindings.set(letter, self.output),
+                    Range::Units => bindings.set(letter, self.unit),
+                    _ => {}
+                }
+            }
+        }
+        for (letter, &place) in ['1', '2'].into_iter().zip(&self.into_output.places) {
+            bindings.set(letter, place);
+        }
+        bindings
+    }
+}
+
+/// The output that a selected weight feeds, or else the first that any weight does.
+fn output_of(objective: &Objective, selected: &[usize]) -> usize {
+    let places = selected.iter().copied().chain(0..objective.size());
+    let mut units = places.map(|place| objective.weight(place).unit());
+    units.find(|&(is_output, _)| is_output).map_or(1, |(_, k)| k)
+}
+
+fn hidden_unit_of(objective: &Objective, selected: &[usize]) -> usize {
+    for &place in selected {
+        if let Weight::A { j: j @ 1.., .. } | Weight::B { j: j @ 1.., .. } = objective.weight(place)
+        {
+            return j;
+        }
+    }
+    1
+}
+
+/// The point with the steepest slopes, where the fewest terms vanish.
+fn least_sure(values: &Values, output: usize) -> usize {
+    let omega = values.of(Quantity::Omega.at(output));
+    let nu = (values.hidden_units() > 0).then(|| values.of(Quantity::Nu.at(1)));
+    let slope = |p: usize| omega[p] * nu.as_ref().map_or(1.0, |nu| nu[p]);
+    (0..values.points()).fold(0, |best, p| if slope(p) > slope(best) { p } else { best })
+}
+
+/// A few of the weights into a neuron: the preferred ones, then the first.
+fn feeding(objective: &Objective, neuron: (bool, usize), preferred: &[usize]) -> Shown {
+    let mut places = vec![];
+    for place in preferred.iter().copied().chain(0..objective.size()) {
+        if objective.weight(place).unit() == neuron && !places.contains(&place) {
+            places.push(place);
+        }
+        if places.len() == MOST_SHOWN {
+            break;
+        }
+    }
+    let chief = places.first().copied();
+    places.sort_unstable();
+    Shown { places, chief }
+}

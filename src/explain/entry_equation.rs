@@ -1,0 +1,173 @@
+//! Puts together the equation of one cell or gradient entry from a derivation's sums.
+
+use super::heatmaps::Shown;
+use super::inspect::{Entry, Role};
+use crate::Result;
+use crate::derivation::entries::{Entries, Piece, Subject};
+use crate::derivation::entries_of;
+use crate::error::below;
+use crate::formula::Values;
+use crate::formula::evaluate::Evaluator;
+use crate::formula::notation::{Notation, ROW_OUTPUT};
+use crate::formula::syntax::Expr;
+use crate::formula::terms::{Bindings, Term};
+use crate::formula::typeset::Typesetter;
+use crate::objective::Objective;
+
+/// One sum on the right-hand side.
+pub struct Part {
+    pub role: Role,
+    pub sign: f64,
+    pub piece: &'static Piece,
+    pub bindings: Bindings,
+    /// A second gradient, whose term multiplies the first at each point.
+    times: Option<(&'static Piece, Bindings)>,
+}
+
+impl Part {
+    fn new(role: Role, sign: f64, piece: &'static Piece, bindings: Bindings) -> Self {
+        Self { role, sign: sign * piece.sign, piece, bindings, times: None }
+    }
+
+    pub fn vanishes(&self) -> bool {
+        !self.piece.term.brackets_hold(&self.bindings)
+    }
+
+    /// What each point adds, without the sign.
+    pub fn each(&self, evaluator: &Evaluator) -> Vec<f64> {
+        let mut each = evaluator.each(&self.piece.term, &self.bindings);
+        if let Some((piece, bindings)) = &self.times {
+            let other = evaluator.each(&piece.term, bindings);
+            each.iter_mut().zip(other).for_each(|(product, value)| *product *= value);
+        }
+        each
+    }
+
+    /// Each factor at one point; none for the prior, or if a bracket makes the term vanish.
+    pub fn numbers(&self, values: &Values, point: usize) -> Vec<f64> {
+        let mut numbers = vec![];
+        if self.piece.term.over_points && !self.vanishes() {
+            for (piece, bindings) in [(self.piece, self.bindings)].into_iter().chain(self.times) {
+                numbers
+                    .extend(piece.term.readings().map(|it| values.of(it.factor(&bindings))[point]));
+            }
+        }
+        numbers
+    }
+
+    pub fn tex(&self, notation: &Notation, objective: &Objective) -> String {
+        let typeset = |formula, bindings| {
+            Typesetter::for_entry(notation, objective, bindings).formula(formula)
+        };
+        let mut tex = typeset(&self.piece.formula, &self.bindings);
+        if let Some((Piece { formula: Expr::Sum { body, .. }, .. }, bindings)) = &self.times {
+            tex += &typeset(body, bindings);
+        }
+        tex
+    }
+}
+
+pub struct Equation {
+    pub notation: &'static Notation,
+    pub number: &'static str,
+    subject: &'static Expr,
+    /// The left-hand side, if finite differences can measure it.
+    pub measured: Option<&'static [Term]>,
+    pub bindings: Bindings,
+    pub parts: Vec<Part>,
+}
+
+impl Equation {
+    pub fn new(objective: &Objective, Entry { matrix, row, column }: Entry) -> Result<Self> {
+        below("entry.row", row, objective.size())?;
+        below("entry.column", column, objective.size())?;
+        let entries = entries_of(objective);
+        Ok(match matrix {
+            Some(matrix) => Self::of_cell(entries, objective, matrix, [row, column]),
+            None => Self::of_gradient(entries, objective, row),
+        })
+    }
+
+    fn of_gradient(entries: &'static Entries, objective: &Objective, place: usize) -> Self {
+        let block = entries.block(&[objective.weight(place)]);
+        let bindings = Bindings::default().at_entry(objective, &block.weights, [place; 2]);
+        let mut parts: Vec<Part> =
+            block.pieces.iter().map(|piece| Part::new(Role::Data, 1.0, piece, bindings)).collect();
+        parts.push(Part::new(Role::Prior, 1.0, &entries.prior_gradient, bindings));
+        let (subject, measured) = block.subject(Subject::Gradient);
+        let (notation, number) = (entries.notation, block.source.number);
+        Self { notation, number, subject, measured, bindings, parts }
+    }
+
+    fn of_cell(
+        entries: &'static Entries,
+        objective: &Objective,
+        matrix: Shown,
+        places: [usize; 2],
+    ) -> Self {
+        let weights = places.map(|place| objective.weight(place));
+        let block = entries.block(&weights);
+        let mut bindings = Bindings::default().at_entry(objective, &block.weights, places);
+        bindings.set(ROW_OUTPUT, weights[0].unit().1);
+        let on_diagonal = places[0] == places[1];
+        let is_cut = matrix == Shown::Unitwise && weights[0].unit() != weights[1].unit();
+
+        // The Hessian is R − F, and only R holds the labels.
+        let sums = |role, sign| {
+            let own = move |piece: &&Piece| piece.holds_labels == (role == Role::Residual);
+            block.pieces.iter().filter(own).map(move |piece| Part::new(role, sign, piece, bindings))
+        };
+        let mut parts = vec![];
+        match matrix {
+            _ if is_cut => {}
+            Shown::Residual => parts.extend(sums(Role::Residual, 1.0)),
+            Shown::Empirical => parts.push(product_of_gradients(entries, objective, places)),
+            Shown::Hessian | Shown::Fisher | Shown::Unitwise => {
+                parts.extend(sums(Role::Fisher, -1.0))
+            }
+        }
+        if on_diagonal && matrix != Shown::Residual {
+            parts.push(Part::new(Role::Prior, 1.0, &entries.prior_curvature, bindings));
+        }
+        if matrix == Shown::Hessian {
+            parts.extend(sums(Role::Residual, -1.0));
+        }
+
+        let number = match matrix {
+            Shown::Hessian | Shown::Residual => block.source.number,
+            Shown::Fisher | Shown::Unitwise => block.source.fisher_number,
+            Shown::Empirical => "",
+        };
+        let (subject, measured) = block.subject(subject_of(matrix, on_diagonal));
+        let measured = measured.filter(|_| !is_cut);
+        Self { notation: entries.notation, number, subject, measured, bindings, parts }
+    }
+
+    pub fn subject_tex(&self, objective: &Objective) -> String {
+        Typesetter::for_entry(self.notation, objective, &self.bindings).formula(self.subject)
+    }
+}
+
+fn subject_of(matrix: Shown, on_diagonal: bool) -> Subject {
+    match (matrix, on_diagonal) {
+        (Shown::Hessian, _) => Subject::MinusHessian,
+        (Shown::Residual, _) => Subject::Residual,
+        (Shown::Fisher, false) => Subject::Fisher,
+        (Shown::Fisher, true) => Subject::FisherWithPrior,
+        (Shown::Unitwise, false) => Subject::Unitwise,
+        (Shown::Unitwise, true) => Subject::UnitwiseWithPrior,
+        (Shown::Empirical, false) => Subject::Empirical,
+        (Shown::Empirical, true) => Subject::EmpiricalWithPrior,
+    }
+}
+
+/// `Σ_p ∂l_p/∂w_r ∂l_p/∂w_s`.
+fn product_of_gradients(
+    entries: &'static Entries,
+    objective: &Objective,
+    places: [usize; 2],
+) -> Part {
+    let [row, column] =
+        places.map(|it| Equation::of_gradient(entries, objective, it).parts.remove(0));
+    Part { times: Some((column.piece, column.bindings)), ..row }
+}
