@@ -3,7 +3,7 @@
 use super::notation::Range as Over;
 use super::syntax::Function;
 use super::terms::{Atom, Bindings, Term};
-use super::{Slopes, Values};
+use super::{Factor, Quantity, Slopes, Values};
 use std::ops::Range;
 
 /// A value is trusted to this share of its size.
@@ -143,6 +143,10 @@ impl<'a> Evaluator<'a> {
             };
             let values = if reading.frozen { self.base } else { self.values };
             let factor = reading.factor(bindings);
+            if matches!(factor.quantity, Quantity::NewW | Quantity::NewLogit) {
+                self.multiply_by_new(factor, first, products);
+                continue;
+            }
             match values.constant(factor) {
                 Some(1.0) => {}
                 Some(value) => {
@@ -154,6 +158,15 @@ impl<'a> Evaluator<'a> {
                     }
                 }
             }
+        }
+    }
+
+    /// A new value is the old one plus a step, so it is no more precise than the old one is large.
+    fn multiply_by_new(&self, new: Factor, first: usize, products: &mut [Estimate]) {
+        let quantity = if new.quantity == Quantity::NewW { Quantity::W } else { Quantity::Logit };
+        let (old, new) = (self.values.of(Factor { quantity, ..new }), self.values.of(new));
+        for (product, p) in products.iter_mut().zip(first..) {
+            product.multiply(Estimate { value: new[p], size: new[p].abs() + old[p].abs() });
         }
     }
 

@@ -10,7 +10,7 @@ use curvature_lab::explain::inspect::Entry;
 use curvature_lab::explain::{Query, Snapshot};
 use curvature_lab::job::finish;
 use curvature_lab::scene::Alpha;
-use curvature_lab::{Lab, ModelSpec, Point};
+use curvature_lab::{Lab, ModelSpec, Point, Scene};
 use proptest::prelude::*;
 
 fn suited(model: ModelSpec) -> &'static Derivation {
@@ -152,6 +152,20 @@ fn a_derivation_is_chosen_by_name_and_has_no_values_for_another_model() {
     assert!(checked(&lab, "kurita", false).is_empty());
     let refusal = lab.ask(Query::DerivationText { name: "bishop".into() }).finish().unwrap_err();
     assert!(refusal.to_string().contains("bishop"));
+}
+
+#[test]
+fn the_update_keeps_its_ticks_when_the_step_cancels_the_weights() {
+    let points = vec![Point(0.9457, 1.6589, 1)];
+    let scene = Scene {
+        classes: Some(vec!["0".into(), "1".into()]),
+        weights: Some(vec![431.7, 293.1, 377.3]),
+        alpha: Some(Alpha::Shared(1.813)),
+        ..Scene::new(points, ModelSpec::Linear)
+    };
+    for line in &checked(&Lab::new(scene).unwrap(), "prml", false)[1..] {
+        assert!(line.check.unwrap().passes, "{line:?}");
+    }
 }
 
 #[test]
