@@ -32,9 +32,19 @@ pub enum Error {
     Header { line: usize, found: String },
     #[error("line {line}: is “{found}” a summary of other rows? Keep the line, or leave it out")]
     Summary { line: usize, found: String },
+    #[error("line {line}: does another table begin here? Choose the last line of this one")]
+    SecondTable { line: usize },
+    #[error("line {line}: does an empty label stand for the one above it? Choose fillDown")]
+    FillDown { line: usize },
+    #[error(
+        "line {line}, column {column}: at “{found}”, the column mixes percentages and plain numbers"
+    )]
+    MixedPercent { line: usize, column: usize, found: String },
     #[error("sheet: choose one that has a table, from “{}”", names.join("”, “"))]
     Sheets { names: Vec<String> },
-    #[error("the column “{name}” is empty")]
+    #[error(
+        "the column “{name}” is empty; if it holds formulas, open the workbook and save it again"
+    )]
     EmptyColumn { name: String },
     #[error("columns: column {column} is chosen twice; x1, x2 and label each need their own")]
     ColumnTwice { column: usize },
@@ -78,6 +88,10 @@ pub enum Error {
         "alpha: there is no evidence where some α is 0, because that prior cannot be normalised"
     )]
     NoEvidence,
+    #[error(
+        "axes: in these units the features are too nearly dependent for a posterior; centre and scale the data"
+    )]
+    IllConditioned,
 }
 
 fn listed(names: &[String]) -> String {

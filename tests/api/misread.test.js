@@ -74,6 +74,13 @@ test("a second plausible reading gets a question, and a choice answers it", () =
     [`country,2000,2020,region\n${named}`, /line 1.*header/, { header: 1 }, 6],
     [`0,1,0\n${lines((x, y, t) => `${x},${y}.5,${t}`)}`, /line 1.*header/, { header: 1 }, 6],
     ['30,"52,000",no\n40,"61,500",yes', /thousands/, { decimal: "point" }, 2],
+    [`a,b,c\n100,100,満点\n${worded}`, /line 2.*summary/, { leaveOut: [2] }, 6],
+    [`a,b,c\n${worded}\n2,48,Mean A\n6,75,B Average`, /line 8.*summary/, { leaveOut: [8, 9] }, 6],
+    [`a,b,c\n${worded}\n\nBy group,,\na,b,c\n2,48,fail\n6,75,pass`, /line 10.*another table/, { last: 7 }, 6],
+    [`a,b,c\n${worded}\nb,a,c\n48,2,fail`, /line 8.*another table/, { last: 7 }, 6],
+    ["a,b,c\n1,2,x\n3,4,\n5,6,\n7,8,y\n9,1,\n2,2,", /line 3.*empty label/, { fillDown: true }, 6],
+    ["a,b,c\n1,2,x\n3,4,\n5,6,\n7,8,y\n9,1,\n2,2,", /line 3/, { fillDown: false }, 2],
+    [`a,b,c\n${worded}\n5,96%,pass`, /line 8, column 2.*percentages/, { leaveOut: [8] }, 6],
     [`10,20,dose\n${worded}`, /line 1.*header/, { header: 1 }, 6],
     [`1.5,<2,rare\n${worded}`, /line 1.*header/, { leaveOut: [1] }, 6],
     [`a,b,c\nd,e,f\n${worded}`, /line 1.*header/, { header: 2 }, 6],
@@ -194,4 +201,14 @@ test("a table with no label has a reading, although it gives no points", () => {
 
 test("a quotation mark left open in any column loses no rows", () => {
   assert.throws(() => readPoints('x,y,c,notes\n1,2,a,\n3,4,b,"tall\n5,6,a,\n7,8,b,'), /line 3.*quotation/);
+});
+
+test("ditto marks, look-alike circles, sodium, a kept NA and the accountant's minus", () => {
+  const read = (labels, choices) =>
+    readTable(`x,y,class\n${labels.map((label, n) => `▲${n}.5,1,${label}`).join("\n")}`, choices);
+  assert.deepEqual(read(["a", "〃", "b", "同上"]).points, [[-0.5, 1, 0], [-1.5, 1, 0], [-2.5, 1, 1], [-3.5, 1, 1]]);
+  assert.deepEqual(read(["○", "〇", "×"]).classes, ["×", "○"]);
+  assert.deepEqual(read(["Na", "K", "NA"]).classes, ["K", "Na"]);
+  assert.equal(read(["NA", "EU", "NA"], { keep: [2] }).points.length, 3);
+  assert.deepEqual(read(["0.000e+00", "1.000e+00"]).classes, ["0", "1"]);
 });

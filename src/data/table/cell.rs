@@ -36,7 +36,8 @@ pub fn is_unlabelled(cell: &str) -> bool {
         ["", "?", ".", "na", "n/a", "nan", "null", "<na>", "<null>", "\\n", "#n/a", "#nv"];
     // A spreadsheet's errors, in any language.
     let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' ');
-    is_error || MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+    // Sodium is written Na.
+    is_error || (cell != "Na" && MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark)))
 }
 
 /// As a label, a dash or "None" may be a class; as a number it can only be a gap.
@@ -57,7 +58,7 @@ fn half_width(c: char) -> char {
 /// The cell in ASCII, without a currency sign, and what to divide it by.
 fn plain(cell: &str) -> (String, f64) {
     let ascii = cell.chars().map(|c| match c {
-        '−' | '–' => '-',
+        '−' | '–' | '▲' | '△' => '-',
         '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’' => ' ',
         _ => half_width(c),
     });
@@ -118,7 +119,7 @@ pub fn is_figure(cell: &str) -> bool {
     if cell.is_empty() || cell.bytes().all(|b| b.is_ascii_digit()) {
         return !cell.is_empty();
     }
-    let rest = cell.trim_start_matches(|c| " <>=≤≥~≈±+-−–－([.,$€£Ł¥￥".contains(c));
+    let rest = cell.trim_start_matches(|c| " <>=≤≥~≈±+-−–－▲△([.,$€£Ł¥￥".contains(c));
     rest.starts_with(char::is_numeric) && !is_date(cell)
 }
 

@@ -18,6 +18,8 @@ pub struct Choices {
     pub sheet: Option<String>,
     /// The line of the header, from 1, or 0 if there is none.
     pub header: Option<usize>,
+    /// The line at which the table ends.
+    pub last: Option<usize>,
     /// Lines that are data, whatever they look like.
     #[tsify(type = "number[]")]
     pub keep: BTreeSet<usize>,
@@ -25,6 +27,10 @@ pub struct Choices {
     pub leave_out: BTreeSet<usize>,
     pub columns: Option<Columns>,
     pub decimal: Option<Decimal>,
+    /// Whether an empty label stands for the one above it, as in merged cells.
+    pub fill_down: Option<bool>,
+    /// Lines from which a preview shows rows that it would pass over.
+    pub show: Vec<usize>,
 }
 
 /// A header name, or a position from 0.

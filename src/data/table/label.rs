@@ -30,6 +30,8 @@ fn folded(label: &str) -> String {
     let word = letters.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ");
     // Going by way of capitals joins ß with ss, and ς with σ. The capital İ leaves a dot behind.
     let small = word.to_uppercase().to_lowercase().replace("i\u{307}", "i");
+    // An input method offers three circles that look alike.
+    let small = small.replace(['〇', '◯'], "○");
     // Case counts in short codes, such as the genotypes AA, Aa and aa.
     let is_code = word.len() <= 2 && word.is_ascii() && !SHORT_WORDS.contains(&small.as_str());
     if is_code { word } else { small }
@@ -68,7 +70,9 @@ pub fn classify(labels: &[&str]) -> Result<(Vec<String>, Vec<usize>)> {
     let places: Vec<usize> = classes.iter().map(place).collect();
     let mut names = vec![String::new(); classes.len()];
     for (class, &place) in classes.iter().zip(&places) {
-        names[place] = composed(class.name);
+        // NumPy writes a class as 1.000000000000000000e+00.
+        let value = any_number(class.name).filter(|_| class.name.contains("e+"));
+        names[place] = value.map_or_else(|| composed(class.name), |value| value.to_string());
     }
     Ok((names, labels.iter().map(|label| places[class_of[label]]).collect()))
 }

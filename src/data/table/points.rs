@@ -9,16 +9,28 @@ use crate::limits::{LARGEST_NUMBER, Limit};
 use crate::scene::{Axis, Point};
 use crate::{Error, Result};
 
+const DITTO_MARKS: [&str; 4] = ["〃", "同上", "″", "ditto"];
+
+fn is_percent(cell: &str) -> bool {
+    cell.ends_with(['%', '％'])
+}
+
 /// Takes single rows as the reading says.
 pub struct Reader<'a> {
     grid: &'a Grid,
     reading: &'a Reading,
     choices: &'a Choices,
+    /// Whether most of each coordinate is written in per cent.
+    in_percent: [bool; 2],
 }
 
 impl<'a> Reader<'a> {
     pub fn new(grid: &'a Grid, reading: &'a Reading, choices: &'a Choices) -> Self {
-        Self { grid, reading, choices }
+        let in_percent = reading.coordinates.map(|column| {
+            let rows = reading.rows(grid, Role::Data).take(200);
+            rows.map(|row| if is_percent(row.cell(column)) { 1 } else { -1 }).sum::<i32>() > 0
+        });
+        Self { grid, reading, choices, in_percent }
     }
 
     /// With too many cells or too few, there is no telling which belongs to which column.
@@ -36,6 +48,9 @@ impl<'a> Reader<'a> {
         let column = self.reading.coordinates[axis] + 1;
         let unreadable = || Error::NotANumber { line, column, found: shortened(text) };
         let value = cell::number(text, self.reading.decimal[axis]).ok_or_else(unreadable)?;
+        if is_percent(text) != self.in_percent[axis] && value != 0.0 {
+            return Err(Error::MixedPercent { line, column, found: shortened(text) });
+        }
         between(
             format_args!("line {line}, column {column}"),
             value,
@@ -74,14 +89,21 @@ impl<'a> Reader<'a> {
     pub fn table(&self) -> Result<Table> {
         let Self { grid, reading, .. } = *self;
         let label = reading.label.ok_or(Error::NoRows)?;
-        let mut rows = vec![];
+        let (mut rows, mut labels, mut latest) = (vec![], vec![], "");
         for row in &grid.rows {
-            rows.extend(self.coordinates(row)?.map(|place| (row, place)));
+            let cell = row.cell(label);
+            let is_own = !cell.is_empty() && !DITTO_MARKS.contains(&cell);
+            if is_own && matches!(reading.role(row.line), Role::Data | Role::Missing) {
+                latest = cell;
+            }
+            if let Some(place) = self.coordinates(row)? {
+                rows.push((row, place));
+                labels.push(if latest.is_empty() { cell } else { latest });
+            }
         }
         if rows.is_empty() {
             return Err(self.why_empty());
         }
-        let labels: Vec<&str> = rows.iter().map(|(row, _)| row.cell(label)).collect();
         let (classes, labels) = classify(&labels)?;
         let (mut points, mut held_out) = (vec![], vec![]);
         for ((row, [x1, x2]), class) in rows.into_iter().zip(labels) {

@@ -10,6 +10,8 @@ use tsify::Tsify;
 
 /// About this many cells are shown, however large the table.
 const SHOWN_CELLS: usize = 900;
+/// This many more lines are shown each time that more are asked for.
+const ASKED_LINES: usize = 300;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct ShownRow {
@@ -100,7 +102,9 @@ fn shown(
             shown_of_kind[kind] += 1;
             shown_of_kind[kind] <= room / 4
         });
-        let was_chosen = choices.keep.contains(&row.line);
+        let is_asked_for =
+            choices.show.iter().any(|&line| row.line >= line && row.line - line < ASKED_LINES);
+        let was_chosen = is_asked_for || choices.keep.contains(&row.line);
         if rows.len() <= room || is_near_start || is_near_end || is_notable || was_chosen {
             let cells = row.cells().take(row.width().min(MOST_COLUMNS)).map(shortened).collect();
             shown.push(ShownRow { line: row.line, role, cells, passed });

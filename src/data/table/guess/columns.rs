@@ -45,7 +45,7 @@ fn is_aside(profile: &Profile, rows: &[&Row], names: &[String]) -> bool {
     is_one_of(name, ASIDE)
         || ["ID", "Id", " id", "_id"].iter().any(|end| name.ends_with(end))
         || (profile.column == 0 && name.is_empty() && !names[1].is_empty())
-        || (!profile.is_numeric && !profile.repeats && rows.len() > 4)
+        || (!profile.is_numeric && !profile.repeats && profile.distinct > 4)
         || (!profile.is_numeric && is_date(rows[0].cell(profile.column)))
 }
 
@@ -62,4 +62,15 @@ fn is_unrivalled(label: &Profile, others: &[&Profile], is_named: bool, rows: usi
         (false, false) => rivals.is_empty(),
     };
     label.could_be_label && is_clear && (label.repeats || is_named || rows < 5)
+}
+
+/// The first row without a label, if labels seem to be written only at the top of each group.
+pub fn gap_in_groups<'a>(rows: &[&'a Row], column: usize) -> Option<&'a Row> {
+    let is_empty = |row: &Row| row.cell(column).is_empty();
+    let gaps = || rows.windows(2).filter(|pair| !is_empty(pair[0]) && is_empty(pair[1]));
+    let labelled = rows.iter().filter(|row| !is_empty(row)).count();
+    gaps()
+        .next()
+        .filter(|_| !is_empty(rows[0]) && 2 * gaps().count() > labelled)
+        .map(|pair| pair[1])
 }

@@ -74,3 +74,21 @@ fn names_by_numbers(body: &Body, row: &Row) -> Option<bool> {
 pub fn has_row_names(grid: &Grid, body: &Body) -> bool {
     grid.separator != Some(b',') || !body.columns[0].is_numeric || are_numbered(&body.rows)
 }
+
+/// Headings among the data begin another table, unless they are the header again with no title above.
+pub fn of_second_table<'a>(grid: &'a Grid, body: &Body, header: Option<&Row>) -> Option<&'a Row> {
+    let lines = body.rows[0].line..body.rows[body.rows.len() - 1].line;
+    let begins_table = |[above, row]: [&Row; 2]| {
+        let is_heading = |cell: &str| !is_missing(cell) && !is_figure(cell);
+        let is_repeat =
+            header.is_some_and(|header| header.cells().eq(row.cells())) && above.width() > 1;
+        lines.contains(&row.line)
+            && row.width() > 1
+            && body.numeric_cells(row).next().is_some()
+            && body.numeric_cells(row).all(is_heading)
+            && !is_repeat
+            && !row.is_comment()
+            && !body.has_label(row, true)
+    };
+    grid.rows.windows(2).find(|pair| begins_table([&pair[0], &pair[1]])).map(|pair| &pair[1])
+}

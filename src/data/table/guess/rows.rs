@@ -1,7 +1,7 @@
 //! Which rows at the table's ends are data, and which rows sum others up.
 
 use super::body::Body;
-use super::words::{SUBTOTAL, SUMMARY, is_one_of};
+use super::words::{SUBTOTAL, SUMMARY, SUMMARY_PARTS, is_one_of};
 use crate::data::table::cell::{any_number, is_figure, is_number, is_unlabelled};
 use crate::data::table::grid::Row;
 
@@ -29,16 +29,28 @@ pub fn summaries(body: &Body, data: &[&Row]) -> Vec<(usize, bool)> {
         let is_likely = body.has_label(last, false) && adds_up(last, above);
         return is_likely.then_some((last.line, false)).into_iter().collect();
     }
-    called.iter().map(|row| (row.line, called.len() < 10 && adds_up(row, &others))).collect()
+    // Without a label it would be no point in any case.
+    let is_bare = |row: &Row| !body.has_label(row, true) && row.cell(body.width - 1).is_empty();
+    let is_sure = |row: &Row| called.len() < 10 && (is_bare(row) || adds_up(row, &others));
+    called.iter().map(|row| (row.line, is_sure(row))).collect()
 }
 
 fn is_called_summary(body: &Body, row: &Row, is_at_foot: bool) -> bool {
-    body.columns.iter().filter(|profile| !is_figure(row.cell(profile.column))).any(|profile| {
+    body.columns.iter().any(|profile| {
         let cell = row.cell(profile.column);
-        // Min and Max are also people's names.
+        // Most cells are numbers, or labels that the first rows have too.
+        let is_common = || {
+            body.rows.iter().take(20).filter(|other| other.cell(profile.column) == cell).count() > 4
+        };
+        if cell.ends_with(|c: char| c.is_ascii_digit()) || is_common() {
+            return false;
+        }
+        let words: Vec<&str> = cell.splitn(4, ' ').collect();
         let is_word = is_one_of(cell, SUMMARY)
-            || (is_at_foot && is_one_of(cell, "min|max"))
-            || cell.rsplit_once(' ').is_some_and(|(_, last)| is_one_of(last, "total|計|合計"));
+            || (words.len() < 4 && words.iter().any(|word| is_one_of(word, SUMMARY)))
+            || SUMMARY_PARTS.split('|').any(|part| cell.contains(part))
+            // Min and Max are also people's names.
+            || (is_at_foot && is_one_of(cell, "min|max"));
         let may_be_class = !profile.is_numeric && profile.could_be_label;
         is_one_of(cell, SUBTOTAL)
             || (is_word && !(may_be_class && body.shares(row, profile.column)))

@@ -57,6 +57,8 @@ pub struct Reading {
     /// A table may have none.
     #[tsify(optional)]
     pub label: Option<usize>,
+    /// An empty label stands for the one above it. A ditto mark always does.
+    pub fill_down: bool,
     /// The column that says, by `yes` or `no`, which points are held out.
     #[tsify(optional)]
     pub held_out: Option<usize>,

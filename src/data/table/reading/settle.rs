@@ -18,18 +18,41 @@ pub struct Settled<'a> {
 pub fn settle<'a>(grids: &'a [Grid], choices: &'a Choices) -> Result<Settled<'a>> {
     let mut questions = vec![];
     let grid = sheet(grids, choices, &mut questions)?;
-    let mut settler = Settler { grid, choices, questions };
-    let (header, body) = settler.header_and_body()?;
+    let mut settler =
+        Settler { grid, choices, questions, last: choices.last.unwrap_or(usize::MAX) };
+    let (header, mut body) = settler.header_and_body()?;
+    if let Some(next) =
+        guess::header::of_second_table(grid, &body, header).filter(|row| settler.is_open_ended(row))
+    {
+        settler.questions.push(Error::SecondTable { line: next.line });
+        settler.last = next.line - 1;
+        body = settler.body_below(header.map_or(0, |header| header.line))?;
+        // A title may stand between the two.
+        settler.last = body.rows[body.rows.len() - 1].line;
+    }
     let names = names(grid, &body, header);
     let mut roles: Vec<Role> =
-        grid.rows.iter().map(|row| role(row, &body, header, choices)).collect();
+        grid.rows.iter().map(|row| settler.role(row, &body, header)).collect();
     settler.mark_summaries(&body, &mut roles);
 
     let data = data(grid, &roles);
     let (coordinates, label) = settler.columns(&data, &names)?;
     let decimal = coordinates.map(|column| settler.decimal(&data, column));
+    let fill_down = label.is_some_and(|column| settler.fill_down(&data, column));
+    // A label such as NA is a class wherever it stands, once the user has kept one row that has it.
+    let kept = |column| {
+        data.iter().filter(|row| choices.keep.contains(&row.line)).map(move |row| row.cell(column))
+    };
+    let kept_labels: Vec<&str> = label.into_iter().flat_map(kept).collect();
+    let is_label = |cell: &str| {
+        if cell.is_empty() {
+            fill_down
+        } else {
+            !is_unlabelled(cell) || kept_labels.contains(&cell)
+        }
+    };
     for (row, role) in grid.rows.iter().zip(&mut roles) {
-        let lacks_label = label.is_some_and(|column| is_unlabelled(row.cell(column)));
+        let lacks_label = label.is_some_and(|column| !is_label(row.cell(column)));
         let lacks_number = coordinates.iter().any(|&column| is_missing(row.cell(column)));
         if *role == Role::Data && (lacks_label || lacks_number) {
             *role = Role::Missing;
@@ -37,8 +60,15 @@ pub fn settle<'a>(grids: &'a [Grid], choices: &'a Choices) -> Result<Settled<'a>
     }
     let is_free = |column: &usize| !coordinates.contains(column) && label != Some(*column);
     let held_out = names.iter().position(|name| name == HELD_OUT).filter(is_free);
-    let reading =
-        Reading { lines: spans(grid, &roles), names, coordinates, decimal, label, held_out };
+    let reading = Reading {
+        lines: spans(grid, &roles),
+        names,
+        coordinates,
+        decimal,
+        label,
+        fill_down,
+        held_out,
+    };
     Ok(Settled { grid, reading, questions: settler.questions })
 }
 
@@ -73,24 +103,6 @@ fn names(grid: &Grid, body: &Body, header: Option<&Row>) -> Vec<String> {
     names
 }
 
-fn role(row: &Row, body: &Body, header: Option<&Row>, choices: &Choices) -> Role {
-    let (first, last) = (body.rows[0].line, body.rows[body.rows.len() - 1].line);
-    match header {
-        Some(header) if row.line == header.line => Role::Header,
-        _ if choices.leave_out.contains(&row.line) => Role::Excluded,
-        _ if choices.keep.contains(&row.line) => Role::Data,
-        _ if row.is_comment() => Role::Comment,
-        Some(header) if row.line < header.line => Role::Title,
-        Some(header) if row.cells().eq(header.cells()) && !row.cells().all(is_number) => {
-            Role::Repeat
-        }
-        _ if (first..=last).contains(&row.line) || guess::rows::is_data(body, row) => Role::Data,
-        _ if row.line > last => Role::Note,
-        Some(_) => Role::Units,
-        None => Role::Title,
-    }
-}
-
 fn data<'a>(grid: &'a Grid, roles: &[Role]) -> Vec<&'a Row> {
     grid.rows
         .iter()
@@ -104,11 +116,15 @@ struct Settler<'a> {
     grid: &'a Grid,
     choices: &'a Choices,
     questions: Vec<Error>,
+    /// The line at which the table ends.
+    last: usize,
 }
 
 impl<'a> Settler<'a> {
     fn body_below(&self, line: usize) -> Result<Body<'a>> {
-        let is_open = |row: &&Row| row.line > line && !self.choices.leave_out.contains(&row.line);
+        let is_open = |row: &&Row| {
+            row.line > line && row.line <= self.last && !self.choices.leave_out.contains(&row.line)
+        };
         Body::find(self.grid.rows.iter().filter(is_open).collect()).ok_or(Error::NoRows)
     }
 
@@ -129,6 +145,31 @@ impl<'a> Settler<'a> {
         // A header of numbers has been taken for part of the body.
         let is_in_body = row.line >= body.rows[0].line;
         Ok((Some(row), if is_in_body { self.body_below(row.line)? } else { body }))
+    }
+
+    fn is_open_ended(&self, at: &Row) -> bool {
+        self.choices.last.is_none() && !self.choices.decides(at.line)
+    }
+
+    fn role(&self, row: &Row, body: &Body, header: Option<&Row>) -> Role {
+        let (first, last) = (body.rows[0].line, body.rows[body.rows.len() - 1].line);
+        match header {
+            Some(header) if row.line == header.line => Role::Header,
+            _ if self.choices.leave_out.contains(&row.line) => Role::Excluded,
+            _ if self.choices.keep.contains(&row.line) => Role::Data,
+            _ if row.line > self.last => Role::Note,
+            _ if row.is_comment() => Role::Comment,
+            Some(header) if row.line < header.line => Role::Title,
+            Some(header) if row.cells().eq(header.cells()) && !row.cells().all(is_number) => {
+                Role::Repeat
+            }
+            _ if (first..=last).contains(&row.line) || guess::rows::is_data(body, row) => {
+                Role::Data
+            }
+            _ if row.line > last => Role::Note,
+            Some(_) => Role::Units,
+            None => Role::Title,
+        }
     }
 
     fn mark_summaries(&mut self, body: &Body, roles: &mut [Role]) {
@@ -154,6 +195,17 @@ impl<'a> Settler<'a> {
             self.questions.push(which_columns(names, data, None));
         }
         Ok((coordinates, label))
+    }
+
+    fn fill_down(&mut self, data: &[&Row], column: usize) -> bool {
+        let gap = guess::columns::gap_in_groups(data, column)
+            .filter(|_| self.choices.fill_down.is_none());
+        if let Some(row) = gap {
+            self.questions.push(Error::FillDown { line: row.line });
+        }
+        // With no label at the top, there is none to begin from.
+        let has_first = data.first().is_some_and(|row| !row.cell(column).is_empty());
+        has_first && self.choices.fill_down.unwrap_or(gap.is_some())
     }
 
     fn decimal(&mut self, data: &[&Row], column: usize) -> Decimal {

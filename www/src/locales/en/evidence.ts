@@ -63,4 +63,5 @@ export const evidence = {
   "refusal.noEvidence": "With *α* = 0 there is no evidence: a flat prior cannot be normalised.",
   "limit.relevancePoints": "Learning *α* takes at most 6,000 points, and this scene has {{found}}.",
   "expected.knownClass": "one of the scene’s classes",
+  "refusal.illConditioned": "In these units the features are so nearly dependent that rounding would decide the posterior. Centre and scale the data, under Data.",
 };

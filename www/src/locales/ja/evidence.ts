@@ -65,4 +65,5 @@ export const evidence: typeof english = {
   "refusal.noEvidence": "*α* = 0 ではエビデンスがありません。平坦な事前分布は正規化できないからです。",
   "limit.relevancePoints": "*α* の学習は 6,000 点までですが、このシーンには {{found}} 点あります。",
   "expected.knownClass": "このシーンのクラスのどれか",
+  "refusal.illConditioned": "この単位では特徴量がほぼ従属で、事後分布が丸め誤差で決まってしまいます。「データ」で標準化してください。",
 };
