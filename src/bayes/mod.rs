@@ -1,6 +1,7 @@
 //! What the curvature is for: the Laplace posterior, the evidence, and learning α (PRML §7.2.3).
 
 mod candidates;
+mod group;
 mod posterior;
 mod reestimate;
 mod sequential;

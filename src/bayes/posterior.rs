@@ -2,7 +2,7 @@
 //! For a network, `F` stands where `ΦᵀBΦ` does.
 
 use crate::job::pause;
-use crate::linalg::{Cholesky, Matrix, Panels, Vector};
+use crate::linalg::{Factor, Matrix, Panels, Vector};
 use crate::objective::Evaluation;
 use crate::{Error, Result};
 use serde::Serialize;
@@ -11,7 +11,7 @@ use tsify::Tsify;
 
 pub struct Posterior {
     pub at: Rc<Evaluation>,
-    pub factor: Cholesky,
+    pub factor: Factor,
     /// The diagonal of `F`.
     pub information: Vector,
 }
@@ -34,14 +34,9 @@ impl Posterior {
         at.objective.check_size()?;
         let fisher = at.fisher().await;
         let (information, matrix) = (fisher.diagonal(), at.with_prior(fisher));
-        // With a prior the matrix is positive definite, even where rounding has swallowed α.
-        let has_prior = at.objective.alpha.iter().all(|&a| a > 0.0);
-        let mut factor = Cholesky::new(&matrix).await;
-        if factor.is_none() && has_prior {
-            let nudge = |i| 1e-11 * matrix[(i, i)];
-            factor = Cholesky::of_block(&matrix, 0..matrix.nrows(), nudge).await;
-        }
-        let factor = factor.ok_or(Error::NoPosterior)?;
+        let refusal =
+            if at.objective.has_prior() { Error::IllConditioned } else { Error::NoPosterior };
+        let factor = at.factor(&matrix, 0..matrix.nrows(), 0.0).await.ok_or(refusal)?;
         Ok(Self { at, factor, information })
     }
 
@@ -84,6 +79,9 @@ impl Posterior {
         let gradient = self.at.gradient().await;
         let mut step = gradient.clone();
         self.factor.solve(step.as_mut_slice());
-        0.5 * gradient.dot(&step) < 1e-4
+        let promise = 0.5 * gradient.dot(&step);
+        // A step that gains nothing and still changes a point's curvature is held back by that point.
+        let is_held = |there: Evaluation| promise < 1e-9 && self.at.is_let_go_at(&there);
+        promise < 1e-4 && !self.at.moved(&step, 1.0).await.is_none_or(is_held)
     }
 }

@@ -4,6 +4,7 @@
 //! kernel from each neighbourhood. Scoring all N, which costs N², only renews the pool.
 
 use super::candidates::{Move, Pool, revisions};
+use super::group::promising_group;
 use super::{Posterior, Relevance};
 use crate::Result;
 use crate::job::{progress, share_of};
@@ -39,18 +40,11 @@ pub async fn learn_relevance(state: &mut State, warm: bool) -> Result<Relevance>
             ..state.clone()
         };
         binary.start_from(state.weights[own.clone()].into());
-        let (mut best, mut highest) = (binary.clone(), f64::NEG_INFINITY);
-        for first in
-            if warm { vec![before[own].into()] } else { beginnings(state.model, per_output) }
-        {
-            let mut search =
-                Search::new(binary.clone(), first, warm, Limit::ActiveWeights.most() / outputs);
-            let evidence = share_of(k, outputs, search.run()).await?.evidence()?.total;
-            if evidence > highest {
-                (best, highest) = (search.state, evidence);
-            }
-        }
-        log_evidence += highest;
+        let most_active = Limit::ActiveWeights.most() / outputs;
+        let first = warm.then(|| before[own].to_vec());
+        let Found { state: best, evidence, .. } =
+            share_of(k, outputs, learn(binary, first, most_active)).await?;
+        log_evidence += evidence;
         alphas.extend(best.alphas());
         weights.extend_from_slice(&best.weights);
     }
@@ -59,15 +53,38 @@ pub async fn learn_relevance(state: &mut State, warm: bool) -> Result<Relevance>
     Ok(Relevance { vectors: state.vectors(), log_evidence })
 }
 
-/// The values of α to search from. Some functions are worth nothing alone but much together: wide
-/// kernels need a bias to cancel them, and powers of an offset input need each other.
-fn beginnings(model: ModelSpec, count: usize) -> Vec<Vec<f64>> {
+struct Found {
+    state: State,
+    evidence: f64,
+    mistakes: usize,
+}
+
+async fn search(state: &State, alphas: Vec<f64>, warm: bool, most_active: usize) -> Result<Found> {
+    let mut search = Search::new(state.clone(), alphas, warm, most_active);
+    let posterior = search.run().await?;
+    let (evidence, mistakes) = (posterior.evidence()?.total, posterior.at.mistakes());
+    Ok(Found { state: search.state, evidence, mistakes })
+}
+
+/// Learns one output. Some functions are worth nothing alone but much together, so adding them one
+/// at a time is not always enough: wide kernels need a bias and each other, as do powers.
+async fn learn(state: State, warm: Option<Vec<f64>>, most_active: usize) -> Result<Found> {
+    if let Some(alphas) = warm {
+        return search(&state, alphas, true, most_active).await;
+    }
+    let count = state.weights.len();
     let mut bias_alone = vec![f64::INFINITY; count];
     bias_alone[0] = 1e-8;
-    match model {
-        ModelSpec::Gaussian { .. } => vec![bias_alone],
-        _ => vec![bias_alone, vec![DEFAULT_ALPHA; count]],
-    }
+    let singly = search(&state, bias_alone, false, most_active).await?;
+    let together = match state.model {
+        ModelSpec::Gaussian { .. } => match promising_group(&state, singly.mistakes).await {
+            Some(group) => search(&group, group.alphas(), true, most_active).await,
+            None => return Ok(singly),
+        },
+        _ => search(&state, vec![DEFAULT_ALPHA; count], false, most_active).await,
+    };
+    // All the functions at once may be too nearly dependent, where a few are not.
+    Ok(together.ok().filter(|found| found.evidence > singly.evidence).unwrap_or(singly))
 }
 
 struct Search {

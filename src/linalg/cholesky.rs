@@ -79,17 +79,33 @@ impl Cholesky {
 
     /// Replaces `b` by `G⁻¹b`.
     pub fn solve(&self, b: &mut [f64]) {
+        let mut x = self.padded(b);
+        self.forward(&mut x);
+        self.backward(&mut x);
+        b.copy_from_slice(&x[..self.size]);
+    }
+
+    pub(super) fn padded(&self, b: &[f64]) -> Vec<f64> {
         let mut x = b.to_vec();
         x.resize(4 * self.panels.len(), 0.0);
+        x
+    }
+
+    /// Replaces padded `x` by `L⁻¹x`.
+    pub(super) fn forward(&self, x: &mut [f64]) {
         for panel in &self.panels {
             let first = panel.len() - 4;
-            let known = panel[..first].iter().zip(&x);
+            let known = panel[..first].iter().zip(x.iter());
             let mut sums = known.fold(f64x4::ZERO, |sum, (&l, &x)| sum + f64x4::from(l) * x);
             for i in first..first + 4 {
                 x[i] = (x[i] - sums.to_array()[i - first]) / panel[i][i - first];
                 sums += f64x4::from(panel[i]) * x[i];
             }
         }
+    }
+
+    /// Replaces padded `x` by `L⁻ᵀx`.
+    pub(super) fn backward(&self, x: &mut [f64]) {
         for panel in self.panels.iter().rev() {
             let first = panel.len() - 4;
             let mut solved = [0.0; 4];
@@ -102,7 +118,6 @@ impl Cholesky {
                 }
             }
         }
-        b.copy_from_slice(&x[..self.size]);
     }
 }
 

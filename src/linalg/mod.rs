@@ -3,6 +3,7 @@
 mod cholesky;
 mod eigen;
 mod elementwise;
+mod factor;
 mod indefinite;
 mod product;
 mod sum;
@@ -10,6 +11,7 @@ mod sum;
 pub use cholesky::Cholesky;
 pub use eigen::Eigen;
 pub use elementwise::{dot, exp_of_negative, map_lanes};
+pub use factor::Factor;
 pub use indefinite::solve_indefinite;
 pub use product::{Panels, mirror_lower};
 pub use sum::Sum;

@@ -3,12 +3,13 @@
 //! Gradients and matrices cover the active weights, those that are not pruned.
 
 mod derivatives;
+mod factor;
 
 pub use derivatives::MatrixKind;
 
 use crate::job::pause;
 use crate::limits::{LARGEST_NUMBER, Limit};
-use crate::linalg::{Matrix, Sum, Vector};
+use crate::linalg::{Matrix, Sum, Vector, column};
 use crate::model::logistic::{Bernoulli, vote};
 use crate::model::{self, BATCH, Batch, Model, Pass, Weight};
 use crate::scene::{ModelSpec, Point, State};
@@ -84,6 +85,11 @@ impl Objective {
     /// Whatever builds a matrix asks this first.
     pub fn check_size(&self) -> crate::Result<()> {
         Limit::ActiveWeights.check(self.size())
+    }
+
+    /// Whether every weight has a prior, which makes `F + A` positive definite.
+    pub fn has_prior(&self) -> bool {
+        self.alpha.iter().all(|&alpha| alpha > 0.0)
     }
 
     pub fn points(&self) -> usize {
@@ -199,6 +205,35 @@ impl Evaluation {
         let changes =
             self.parts().zip(other.parts()).map(|(a, b)| (&a.pass.logits - &b.pass.logits).amax());
         changes.fold(0.0, f64::max)
+    }
+
+    /// Whether some point loses much of its curvature on the way to `there`.
+    ///
+    /// A far point that is on its right side adds nothing to `ln p`, yet its curvature can hold the
+    /// weights still. Each Newton step then moves its logit by one, until it lets go.
+    pub fn is_let_go_at(&self, there: &Self) -> bool {
+        let fades = |(before, after): (&f64, &f64)| *after < 0.7 * before;
+        self.parts()
+            .zip(there.parts())
+            .any(|(a, b)| a.fit.omega.iter().zip(b.fit.omega.iter()).any(fades))
+    }
+
+    /// How far `ln p` is uncertain, where each logit is a sum of large terms that cancel.
+    pub fn cancellation(&self) -> f64 {
+        let mut terms = 0.0;
+        for part in self.parts() {
+            for k in 0..self.objective.model.outputs() {
+                let (jacobian, delta) = (self.jacobian(part, k), column(&part.fit.delta, k));
+                for (j, &i) in self.objective.model.support(k).iter().enumerate() {
+                    let sizes = column(&jacobian, j)
+                        .iter()
+                        .zip(delta)
+                        .map(|(slope, delta)| (slope * delta).abs());
+                    terms += self.weights[i].abs() * sizes.sum::<f64>();
+                }
+            }
+        }
+        f64::EPSILON * terms
     }
 
     /// How many points are not given their own class.

@@ -5,20 +5,25 @@ use crate::Result;
 use crate::job::pause;
 use crate::scene::{Method, Optimiser};
 
+/// A fit that is content with gains of this size does not wait for a far point to let go.
+const ROUGH: f64 = 1e-5;
+
 impl Position {
     /// Takes at least one step and at most `most`, until one gains less than `enough`, and reports
     /// the last. The settings stay.
     pub async fn fit(&mut self, most: usize, enough: f64) -> Result<Step> {
         let chosen = self.optimiser;
         self.optimiser = Optimiser { memory: chosen.memory, ..Optimiser::default() };
+        let mut before = self.at.clone();
         let mut step = self.step().await?;
         for _ in 1..most {
-            if step.outcome != Outcome::Moved
-                || (step.after - step.before < enough
-                    && step.guard.is_none_or(|g| g == Guard::Caution))
-            {
+            let is_slight =
+                step.after - step.before < enough && step.guard.is_none_or(|g| g == Guard::Caution);
+            let may_hide_more = || enough < ROUGH && before.is_let_go_at(&self.at);
+            if step.outcome != Outcome::Moved || (is_slight && !may_hide_more()) {
                 break;
             }
+            before = self.at.clone();
             // The natural gradient is the surer far from the top, and Newton the quicker near it.
             let near = step.after - step.before < 1e-3;
             self.optimiser.method = if near { Method::Newton } else { Method::NaturalGradient };

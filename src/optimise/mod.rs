@@ -46,6 +46,8 @@ pub enum Guard {
     Overshoot,
     Singular,
     Indefinite,
+    /// The curvature of a far point held the weights still, so the step was lengthened to get past it.
+    FarPoint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]

@@ -11,16 +11,21 @@ use crate::scene::{Method, Optimiser};
 
 /// A shortened step must gain this share of what its slope promises (Armijo's condition).
 const SUFFICIENT: f64 = 0.1;
+/// Steps are lengthened by eighths of a doubling, up to 2¹² times: enough to saturate any sigmoid.
+const MOST_EIGHTHS: i32 = 96;
 
 pub async fn climb(system: &System<'_>, optimiser: &mut Optimiser) -> Option<Trial> {
     if system.method == Method::Gradient {
         return shorten(system, optimiser).await;
     }
     if !system.at.objective.is_network {
-        return match shorten(system, optimiser).await {
-            None => damp(system, optimiser, optimiser.damping).await,
-            found => found,
-        };
+        if let Some(trial) = shorten(system, optimiser).await {
+            return Some(trial);
+        }
+        if let Some(trial) = lengthen(system, optimiser).await {
+            return Some(trial);
+        }
+        return damp(system, optimiser, optimiser.damping).await;
     }
     let Some(trial) = damp(system, optimiser, optimiser.memory.max(optimiser.damping)).await else {
         let trial = shorten(system, optimiser).await?;
@@ -100,4 +105,24 @@ async fn shorten(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
         pause().await;
     }
     None
+}
+
+/// The longest step that still climbs, where a far point keeps the gain of an ordinary one out of
+/// sight. The slope at its end shows what `ln p` is too coarse to.
+async fn lengthen(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
+    let direction =
+        usable(system, optimiser.damping).await.filter(|_| system.at.objective.has_prior())?;
+    let mut longest = None;
+    // Many lengths are tried, because rounding alone decides whether a gain this small is a loss.
+    for rate in (-8..MOST_EIGHTHS).map(|eighths| 2f64.powf(f64::from(eighths) / 8.0)) {
+        let Some(trial) = system.attempt(&direction, rate).await else { break };
+        if !system.at.is_let_go_at(&trial.at) || trial.at.gradient().await.dot(&direction.d) <= 0.0
+        {
+            break;
+        }
+        if gain(system, &trial) >= 0.0 {
+            longest = Some(Trial { guard: Some(Guard::FarPoint), ..trial });
+        }
+    }
+    longest
 }

@@ -7,6 +7,8 @@ use crate::objective::Evaluation;
 
 /// A point is stationary if Newton's step promises no more than this share of `|ln p|`.
 const NEGLIGIBLE: f64 = 1e-9;
+/// Where rounding hides more than this of `ln p`, no point counts as its top.
+const COARSEST: f64 = 1e-4;
 /// Negative curvature smaller than this share of the diagonal is taken for zero.
 const SLIGHT: f64 = 1e-8;
 /// Probes go as far as the quadratic model needs to lose this share of `|ln p|`.
@@ -23,8 +25,11 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
         return Outcome::Separable;
     }
     let (objective, scale) = (&at.objective, at.log_posterior.abs() + 1e-3);
-    let has_prior = objective.alpha.iter().all(|&a| a > 0.0);
+    let has_prior = objective.has_prior();
     let matrix = at.minus_hessian().await;
+    if has_prior && !objective.is_network {
+        return concave_verdict(at, gradient, &matrix, scale).await;
+    }
     let is_stationary = |d: &Vector| 0.5 * gradient.dot(d) <= NEGLIGIBLE * scale;
 
     if let Some(factor) = Cholesky::new(&matrix).await {
@@ -37,11 +42,6 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
         } else {
             Outcome::Separable
         };
-    }
-    if has_prior && !objective.is_network {
-        // Strictly concave, though rounding hides it: the prior alone bounds what is left to gain.
-        let at_top = is_stationary(&gradient.component_div(&objective.alpha));
-        return if at_top { Outcome::Converged } else { Outcome::Stalled };
     }
     let diagonal = matrix.diagonal().map(|d| d.abs() + 1e-2 * scale);
     if !is_stationary(&gradient.component_div(&diagonal)) {
@@ -62,6 +62,32 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
             Outcome::Separable
         }
         Some(_) => Outcome::Flat,
+    }
+}
+
+/// `ln p` is strictly concave, so the only question is whether this is its top.
+async fn concave_verdict(
+    at: &Evaluation,
+    gradient: &Vector,
+    matrix: &Matrix,
+    scale: f64,
+) -> Outcome {
+    let negligible = (NEGLIGIBLE * scale).max(at.cancellation().min(COARSEST));
+    // The prior alone bounds what is left to gain.
+    if 0.5 * gradient.dot(&gradient.component_div(&at.objective.alpha)) <= negligible {
+        return Outcome::Converged;
+    }
+    let Some(factor) = at.factor(matrix, 0..gradient.len(), 0.0).await else {
+        return Outcome::Stalled;
+    };
+    let mut step = gradient.clone();
+    factor.solve(step.as_mut_slice());
+    // Newton's promise holds only if the curvature is the same where the step ends.
+    let holds = at.moved(&step, 1.0).await.is_some_and(|there| !at.is_let_go_at(&there));
+    if holds && 0.5 * gradient.dot(&step) <= negligible {
+        Outcome::Converged
+    } else {
+        Outcome::Stalled
     }
 }
 

@@ -99,9 +99,14 @@ impl<'a> System<'a> {
         };
         let mut d = self.gradient.clone();
         for block in &self.blocks {
-            Cholesky::of_block(curvature, block.clone(), |i| self.shift(damping, i))
-                .await?
-                .solve(&mut d.as_mut_slice()[block.clone()]);
+            let factor = if self.at.objective.is_network || self.method == Method::EmpiricalFisher {
+                Cholesky::of_block(curvature, block.clone(), |i| self.shift(damping, i))
+                    .await?
+                    .into()
+            } else {
+                self.at.factor(curvature, block.clone(), damping).await?
+            };
+            factor.solve(&mut d.as_mut_slice()[block.clone()]);
         }
         Some(self.direction(d, damping))
     }
