@@ -20,7 +20,7 @@ import { showAll } from "./state/camera";
 import { currentDocument, newDocument } from "./state/document";
 import { embedded, started } from "./state/layout";
 import { keepLanguageForTab } from "./state/preferences";
-import { preset } from "./state/preset";
+import { preset, presets } from "./state/preset";
 import { say } from "./state/status";
 
 function followLanguage() {
@@ -80,8 +80,9 @@ async function restore({ place, own, latest }: Awaited<ReturnType<typeof lookUp>
 export async function start() {
   embedded.value = linkParameters().get("embed")?.split(",");
   followLanguage();
-  const [presets, found] = await Promise.all([call("presets"), embedded.peek() ? undefined : lookUp()]);
-  preset.value = presets.value?.[0];
+  const [offered, found] = await Promise.all([call("presets"), embedded.peek() ? undefined : lookUp()]);
+  presets.value = offered.value ?? [];
+  preset.value = presets.peek()[0];
   currentDocument.value = newDocument(t("shape.blobs"));
   showAll(summary.peek());
   if (found) await restore(found);
