@@ -2,8 +2,18 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Command, Report, Summary } from "curvature-lab";
-import { isEssential } from "./commands";
-import type { Activity, Asking, Frame, Heard, Request, RunNews, RunPlan, Settled } from "./protocol";
+import type {
+  Activity,
+  Asking,
+  Frame,
+  Heard,
+  Refitting,
+  Request,
+  RunNews,
+  RunPlan,
+  Settled,
+} from "./protocol";
+import { isEssential } from "./queries";
 import type { Calls } from "./worker/calls";
 import EngineWorker from "./worker/main?worker&inline";
 
@@ -51,7 +61,7 @@ const watchers = new Map<number, Watcher>();
 let lastId = 0;
 let sent = 0;
 let deaths: number[] = [];
-let worker: Worker | undefined = startWorker();
+let worker: Worker | undefined;
 
 export const newId = () => ++lastId;
 
@@ -59,6 +69,11 @@ function post(request: Request) {
   worker?.postMessage(request);
   sent++;
   busy.value = true;
+}
+
+/** Call this once, before anything is asked of the engine. */
+export function startEngine() {
+  worker = startWorker();
 }
 
 function startWorker() {
@@ -125,12 +140,7 @@ function askHeld() {
   }
 }
 
-export function send(
-  command: Command,
-  gesture: number,
-  refit: Command | undefined,
-  listener: Listener<Report>,
-) {
+export function send(command: Command, gesture: number, refit: Refitting, listener: Listener<Report>) {
   ask({ type: "act", id: newId(), command, gesture, refit }, listener);
   askHeld();
 }
@@ -172,4 +182,4 @@ export function unwatch(id: number) {
 
 /** Makes the present the earliest that Undo can return to. */
 export const forgetHistory = () =>
-  new Promise((resolve) => send({ type: "forgetHistory" }, newId(), undefined, resolve));
+  new Promise((resolve) => send({ type: "forgetHistory" }, newId(), "never", resolve));

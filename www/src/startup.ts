@@ -1,29 +1,27 @@
 // What the page opens on: this tab's work, a hand-out's, or the latest; and then any link.
 
-import { signal } from "@preact/signals";
-import { call, summary } from "../engine/client";
-import { loadBookmarks } from "../lessons/bookmarks";
-import { openDraft } from "../lessons/drafts";
-import { openLesson } from "../lessons/player";
-import { message, t } from "../locales";
-import { showAll } from "../state/camera";
-import { currentDocument, newDocument } from "../state/document";
-import { embedded } from "../state/layout";
-import { keepLanguageForTab, LANGUAGES, language } from "../state/preferences";
-import { preset } from "../state/preset";
-import { say } from "../state/status";
-import { keepSaving, save } from "./autosave";
-import { readWork } from "./earlier";
-import { handedOut, handoutText } from "./handout";
-import { linkParameters, workInLink } from "./link";
-import { type Key, listDocuments } from "./storage/database";
-import { migrate } from "./storage/migrate";
-import { stampOf } from "./storage/stamp";
-import { findPlace, notePlace, stored } from "./storage/tab";
-import { switchTo } from "./switch";
-import { resume } from "./work";
-
-export const started = signal(false);
+import { call, summary } from "./engine/client";
+import { loadBookmarks } from "./lessons/bookmarks";
+import { openDraft } from "./lessons/drafts";
+import { openLesson } from "./lessons/player";
+import { message, t } from "./locales";
+import { LANGUAGES, language } from "./locales/languages";
+import { keepSaving, save } from "./share/autosave";
+import { readWork } from "./share/earlier";
+import { handedOut, handoutText } from "./share/handout";
+import { addressWith, linkParameters, workInLink } from "./share/link";
+import { type Key, listDocuments } from "./share/storage/database";
+import { migrate } from "./share/storage/migrate";
+import { stampOf } from "./share/storage/stamp";
+import { findPlace, notePlace, stored } from "./share/storage/tab";
+import { switchTo } from "./share/switch";
+import { resume } from "./share/work";
+import { showAll } from "./state/camera";
+import { currentDocument, newDocument } from "./state/document";
+import { embedded, started } from "./state/layout";
+import { keepLanguageForTab } from "./state/preferences";
+import { preset, presets } from "./state/preset";
+import { say } from "./state/status";
 
 function followLanguage() {
   const chosen = LANGUAGES.find((known) => known === linkParameters().get("lang"));
@@ -39,7 +37,7 @@ async function followLink() {
   const opened = work && (await switchTo(work, newDocument(t("work.fromLink"))));
   if (!opened || embedded.peek()) return;
   // Otherwise a reload would bring the link's scene back in place of what was made of it.
-  save().then(() => location.hash === hash && history.replaceState(null, "", location.href.split("#")[0]));
+  save().then(() => location.hash === hash && history.replaceState(null, "", addressWith()));
 }
 
 /** What the browser's storage holds for this tab. It is looked up while the engine starts. */
@@ -82,8 +80,9 @@ async function restore({ place, own, latest }: Awaited<ReturnType<typeof lookUp>
 export async function start() {
   embedded.value = linkParameters().get("embed")?.split(",");
   followLanguage();
-  const [presets, found] = await Promise.all([call("presets"), embedded.peek() ? undefined : lookUp()]);
-  preset.value = presets.value?.[0];
+  const [offered, found] = await Promise.all([call("presets"), embedded.peek() ? undefined : lookUp()]);
+  presets.value = offered.value ?? [];
+  preset.value = presets.peek()[0];
   currentDocument.value = newDocument(t("shape.blobs"));
   showAll(summary.peek());
   if (found) await restore(found);
