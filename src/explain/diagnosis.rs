@@ -1,5 +1,6 @@
 //! Why a step went as it did.
 
+use super::chance::is_at_chance;
 use crate::model::Weight;
 use crate::objective::Evaluation;
 use crate::optimise::{Guard, Outcome, Step};
@@ -35,12 +36,7 @@ pub fn diagnose(state: &State, at: &Evaluation, step: &Step) -> Option<Cause> {
     {
         return Some(singularity(state, at));
     }
-    let is_chance = || {
-        let count = |class| state.points.iter().filter(|point| point.2 == class).count();
-        let others = state.points.len() - (0..state.classes.len()).map(count).max().unwrap_or(0);
-        others > 0 && at.mistakes() >= others
-    };
-    (step.outcome == Outcome::Converged && is_chance()).then_some(Cause::Chance)
+    (step.outcome == Outcome::Converged && is_at_chance(state, at)).then_some(Cause::Chance)
 }
 
 fn singularity(state: &State, at: &Evaluation) -> Cause {

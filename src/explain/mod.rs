@@ -1,6 +1,7 @@
 //! What the page shows about a scene. Nothing here changes it.
 
 pub mod bars;
+pub mod chance;
 mod contour;
 pub mod derivation;
 pub mod diagnosis;

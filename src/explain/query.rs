@@ -1,6 +1,7 @@
 //! The questions that a view can ask about a scene. Each answer has its question's `type`.
 
 use super::Snapshot;
+use super::chance::{Cure, cure};
 use super::derivation::{Derivation, Focus, derive};
 use super::diagram::{Diagram, diagram};
 use super::export::{self, Format, Worksheet};
@@ -92,6 +93,8 @@ pub enum Query {
         shown: Option<Shown>,
         format: Format,
     },
+    /// For a fit that is no better than chance.
+    Cure,
     PointsText,
     Script,
     Worksheet,
@@ -122,6 +125,7 @@ pub enum Query {
 #[serde(tag = "type", content = "value", rename_all = "camelCase")]
 pub enum Answer {
     Score(Score),
+    Cure(#[tsify(type = "Cure | undefined")] Option<Cure>),
     Labels(Vec<String>),
     Surface(Surface),
     Heatmaps(Heatmaps),
@@ -214,6 +218,9 @@ impl Snapshot {
             Query::Moderated { grid } => Answer::Moderated(moderated(self, grid).await?),
             Query::Approximation { weights } => {
                 Answer::Approximation(approximation(self, weights).await?)
+            }
+            Query::Cure => {
+                Answer::Cure(cure(&self.state, self.evaluation().await.log_posterior).await?)
             }
             Query::Sweep { setting } => Answer::Sweep(sweep(state, setting).await?),
             Query::MatrixText { shown, format } => {

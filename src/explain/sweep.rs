@@ -1,5 +1,6 @@
 //! Choosing a model: one setting is varied, and each value is fitted and scored.
 
+use super::chance::is_at_chance;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::bayes::{Posterior, learn_relevance};
@@ -38,6 +39,7 @@ pub struct Candidate {
     /// `−l + (k/2) ln N`.
     pub mdl: f64,
     pub training_error: f64,
+    pub is_at_chance: bool,
     #[tsify(optional)]
     pub held_out_error: Option<f64>,
 }
@@ -71,7 +73,7 @@ fn round(x: f64) -> f64 {
     format!("{x:.1e}").parse().unwrap_or(x)
 }
 
-async fn best_fit(state: &mut State) -> Result<Rc<Evaluation>> {
+pub(super) async fn best_fit(state: &mut State) -> Result<Rc<Evaluation>> {
     // A network creeps for hundreds of steps over gains that no chart would show.
     let enough = if state.model.is_network() { 1e-4 } else { 1e-7 };
     let mut best = state.fit(enough).await?.at;
@@ -115,6 +117,7 @@ async fn candidate(from: &State, setting: Setting, value: f64) -> Result<Candida
         weights: Floats(state.weights.to_vec()),
         aic: -2.0 * at.log_likelihood + 2.0 * count,
         mdl: -at.log_likelihood + 0.5 * count * points.ln(),
+        is_at_chance: is_at_chance(&state, &at),
         training_error: at.mistakes() as f64 / points,
         held_out_error: (!state.held_out.is_empty())
             .then(|| held_out / state.held_out.len() as f64),

@@ -206,7 +206,12 @@ test("a quotation mark left open in any column loses no rows", () => {
 test("ditto marks, look-alike circles, sodium, a kept NA and the accountant's minus", () => {
   const read = (labels, choices) =>
     readTable(`x,y,class\n${labels.map((label, n) => `▲${n}.5,1,${label}`).join("\n")}`, choices);
-  assert.deepEqual(read(["a", "〃", "b", "同上"]).points, [[-0.5, 1, 0], [-1.5, 1, 0], [-2.5, 1, 1], [-3.5, 1, 1]]);
+  assert.deepEqual(read(["a", "〃", "b", "同上"]).points, [
+    [-0.5, 1, 0],
+    [-1.5, 1, 0],
+    [-2.5, 1, 1],
+    [-3.5, 1, 1],
+  ]);
   assert.deepEqual(read(["○", "〇", "×"]).classes, ["×", "○"]);
   assert.deepEqual(read(["Na", "K", "NA"]).classes, ["K", "Na"]);
   assert.equal(read(["NA", "EU", "NA"], { keep: [2] }).points.length, 3);

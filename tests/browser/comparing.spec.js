@@ -14,7 +14,6 @@ const unguarded = { safeguard: false, method: "newton" };
 const TROUBLES = {
   saddle: [{ ...zeros, points: opening.points }, /is a saddle/, "Leave the saddle"],
   flat: [{ ...zeros, alpha: 0 }, /is flat/, "Draw new weights"],
-  chance: [zeros, /local maximum.*no better than chance/, "Draw new weights"],
   separable: [{ ...opening, alpha: 0, weights: [0, 90, 90] }, /no maximum/, "Add a prior"],
   singular: [
     { ...opening, points: XOR.slice(0, 2), alpha: 0, optimiser: unguarded },

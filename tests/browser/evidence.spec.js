@@ -58,3 +58,27 @@ test("all the banana points are learnt in the page", async ({ lab, page }) => {
   await expect(lab.status).toContainText("has settled");
   expect(await rings(page)).toBeLessThan(40);
 });
+
+test("XOR that ends at chance is told why, by a fit and by a sweep, and is cured", async ({ lab, page }) => {
+  const points = [
+    [0, 0, 0],
+    [0, 1, 1],
+    [1, 0, 1],
+    [1, 1, 0],
+  ];
+  await lab.openScene({ version: 1, points, model: { kind: "network", hidden: 2 } });
+  await lab.press("Run");
+  await expect(lab.status).toContainText(/no better than chance.*other starting weights/, {
+    timeout: 60_000,
+  });
+  await lab.press("Fit from another start");
+  const outputs = new Lab(await lab.scene()).predict(points.flatMap((point) => point.slice(0, 2)));
+  expect([...outputs].map(Math.round)).toEqual([0, 1, 1, 0]);
+  await lab.tab("Evidence");
+  await lab.press("Choose a model");
+  await page.getByRole("combobox", { name: "What to vary" }).selectOption({ index: 2 });
+  await expect(page.getByRole("note")).toContainText("no better than chance");
+  await lab.press(/^Take/);
+  const taken = new Lab(await lab.scene()).predict(points.flatMap((point) => point.slice(0, 2)));
+  expect([...taken].map(Math.round)).toEqual([0, 1, 1, 0]);
+});

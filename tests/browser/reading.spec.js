@@ -154,3 +154,40 @@ test("a long table shows its ends and its odd rows, tidily at any width", async 
     await expect(lab.button("Read the points")).toBeInViewport();
   }
 });
+
+test("merged labels are filled down, a second table is left out, and any row can be reached", async ({
+  lab,
+  page,
+}) => {
+  await lab.openFile("a.csv", "x,y,class\n1,2,a\n3,4,\n5,6,b\n7,8,\n\nBy group,,\nx,y,class\n2,3,a\n");
+  expect(await classesShown(lab)).toEqual(["a 2 points", "b 2 points"]);
+  await tick(lab, "An empty class is the one above");
+  await lab.press("No, read on");
+  expect(await classesShown(lab)).toEqual(["a 2 points", "b 1 point"]);
+  await expect(lab.button("Read the points")).toBeFocused();
+  await lab.press("Close");
+  await lab.openFile(
+    "b.csv",
+    Array.from({ length: 600 }, (_, n) => `${n / 7},${n % 50},k${n % 2}`).join("\n"),
+  );
+  await lab.press("How it was read…", /^Show more/);
+  await tick(lab, "Use line 300");
+  await expect(page.locator(".outcome")).toContainText("299 points");
+});
+
+test("a held-out file's columns are matched by name, or shown", async ({ lab, page }) => {
+  await lab.openFile("a.csv", "x,y,g\n160,55,A\n170,62,B\n165,50,A\n");
+  await lab.tab("Evidence");
+  await lab.press("Choose a model");
+  const holdOut = async (text) => {
+    await lab.press(/old out|held out/);
+    await page
+      .getByLabel(/second file/)
+      .setInputFiles({ name: "b.csv", mimeType: "", buffer: Buffer.from(text) });
+  };
+  await holdOut("y,x,g\n56,161,A\n63,NA,B\n");
+  await expect(lab.status).toContainText(/held out.*Skipped 1 row/);
+  expect((await lab.scene()).heldOut).toEqual([[161, 56, 0]]);
+  await holdOut("x,z,g\n161,5,A\n171,6,B\n");
+  await expect(page.getByRole("dialog")).toContainText("The reading of b.csv");
+});

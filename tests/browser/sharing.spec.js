@@ -148,7 +148,7 @@ test("pasted cells ask for their columns, and say what was skipped", async ({ la
     .getByRole("textbox", { name: "Cells" })
     .fill("age\tpay\tshoe\tteam\n30\t5.5\t41.5\tred\n40\t\t43\tblue\n52\t7.5\t38\tblue\n");
   await lab.press("Read the points");
-  await page.getByRole("radio", { name: "Across: shoe" }).check();
+  await page.getByRole("radio", { name: "Across: shoe" }).click();
   await lab.settled();
   await lab.press("Read the points");
   await expect(lab.status).toContainText(

@@ -2,6 +2,7 @@
 
 mod common;
 mod comparing;
+mod conditioning;
 mod derivatives;
 mod editing;
 mod evidence;

@@ -137,7 +137,7 @@ impl Chance {
             "plan": { "entrants": [lab.state().optimiser], "steps": 3, "stretch": 10, "grid": grid, "starts": 2, "goal": "classified", "uniform": false },
         });
         let kinds = "score surface heatmaps inspect pointRow halos derive resample diagram landscape spectra mode proposals \
-                     divergence race trials precisions covariance samples moderated approximation script worksheet";
+                     divergence cure race trials precisions covariance samples moderated approximation script worksheet";
         let mut query = everything;
         query["type"] = self.one_of(&kinds.split(' ').collect::<Vec<_>>()).into();
         serde_json::from_value(query).unwrap()

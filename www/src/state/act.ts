@@ -3,6 +3,7 @@
 import type { Command, Report } from "curvature-lab";
 import { newId, send, summary } from "../engine/client";
 import { message } from "../locales";
+import { explainChance } from "./chance";
 import { currentDocument } from "./document";
 import { follow, followScene } from "./follow";
 import { tab } from "./layout";
@@ -75,4 +76,5 @@ export function tell(command: Command, report: Report, final = true) {
     },
   }));
   say(account(command, report), ...remedies);
+  if (final && report.cause?.kind === "chance") explainChance(act);
 }

@@ -63,4 +63,6 @@ export const status = {
   "idle.start": "There is no step to go back over.",
   "idle.other": "That changed nothing.",
   "did.travelTo": "The page is now in “{{name}}”.",
+  "guard.farPoint":
+    "A far point’s curvature was holding the weights still, so the safeguard used *η* = {{rate}}.",
 };

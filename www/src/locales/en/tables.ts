@@ -11,7 +11,7 @@ export const tables = {
   "import.takenFor": "Read as",
   "import.isHeader": "Line {{line}} is the header",
   "import.isUsed": "Use line {{line}}",
-  "import.passed": "{{count}} more {{count|row|rows}}",
+  "import.passed": "Show more of the {{count}} {{count|row|rows}} here",
   "import.leaveOut": "Leave out the {{count}} unreadable {{count|row|rows}}",
   "import.notThatWay": "It cannot be read that way. {{reason}}",
   "import.sheet": "Sheet",
@@ -50,7 +50,8 @@ export const tables = {
   "refusal.columns": "Other columns could serve too. Are the marked ones right?",
   "refusal.ambiguous":
     "Line {{line}}, column {{column}}: does “{{found}}” have a decimal mark or a thousands mark?",
-  "refusal.emptyColumn": "The column “{{name}}” is empty.",
+  "refusal.emptyColumn":
+    "The column “{{name}}” is empty. If it holds formulas, open the workbook and save it again.",
   "refusal.columnTwice": "Column {{column}} is chosen twice.",
   "refusal.openQuote": "Line {{line}}: a cell runs on into the next line. Is a quotation mark left open?",
   "refusal.workbook":
@@ -65,4 +66,11 @@ export const tables = {
     "A workbook may be 20 MB at most once unpacked. Save the sheet that you need as CSV.",
   "refusal.longRow":
     "Line {{line}} has {{found}} columns, but the table has {{expected}}. Is there a separator inside a number or a label, as in 36,000?",
+  "import.readOn": "No, read on",
+  "import.fillDown": "An empty class is the one above",
+  "import.classesFrom": "Classes from {{name}}",
+  "refusal.secondTable": "Does another table begin at line {{line}}? It is left out.",
+  "refusal.fillDown": "Does the empty class on line {{line}} stand for the one above it, as in merged cells?",
+  "refusal.mixedPercent":
+    "Line {{line}}, column {{column}}: at “{{found}}”, the column mixes percentages and plain numbers.",
 };

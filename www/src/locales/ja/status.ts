@@ -62,4 +62,5 @@ export const status: typeof english = {
   "idle.start": "戻れるステップがありません。",
   "idle.other": "何も変わりませんでした。",
   "did.travelTo": "いまの作業は「{{name}}」です。",
+  "guard.farPoint": "遠くの点の曲率が重みを止めていたため、安全装置が *η* = {{rate}} を使いました。",
 };

@@ -13,7 +13,7 @@ export const tables: typeof english = {
   "import.takenFor": "扱い",
   "import.isHeader": "{{line}} 行目を見出しにする",
   "import.isUsed": "{{line}} 行目を使う",
-  "import.passed": "ほか {{count}} 行",
+  "import.passed": "この間の {{count}} 行の続きを表示",
   "import.leaveOut": "読めない {{count}} 行を除く",
   "import.notThatWay": "その読み方はできません。{{reason}}",
   "import.sheet": "シート",
@@ -50,7 +50,7 @@ export const tables: typeof english = {
   "refusal.sheets": "表のあるシートが複数あります。このシートでよいですか？",
   "refusal.columns": "ほかの列も使えます。印を付けた列でよいですか？",
   "refusal.ambiguous": "{{line}} 行 {{column}} 列の「{{found}}」の記号は、小数点ですか、桁区切りですか？",
-  "refusal.emptyColumn": "「{{name}}」の列が空です。",
+  "refusal.emptyColumn": "「{{name}}」の列が空です。数式の列なら、ブックを開いて保存し直してください。",
   "refusal.columnTwice": "{{column}} 列目が重ねて選ばれています。",
   "refusal.openQuote": "{{line}} 行目のセルが次の行まで続いています。引用符の閉じ忘れはありませんか？",
   "refusal.workbook":
@@ -65,4 +65,11 @@ export const tables: typeof english = {
   "limit.unpackedBytes": "ブックは展開後 20 MB までです。必要なシートを CSV で保存してください。",
   "refusal.longRow":
     "{{line}} 行目は {{found}} 列ですが、表は {{expected}} 列です。36,000 のように、数値やラベルの中に区切り文字がありませんか？",
+  "import.readOn": "いいえ、続きも読む",
+  "import.fillDown": "空のクラスは上と同じ",
+  "import.classesFrom": "クラス：{{name}}",
+  "refusal.secondTable": "{{line}} 行目から別の表ですか？そこから先は除いています。",
+  "refusal.fillDown": "{{line}} 行目の空のクラスは、結合セルのように上と同じという意味ですか？",
+  "refusal.mixedPercent":
+    "{{line}} 行 {{column}} 列の「{{found}}」で、パーセントと普通の数値が混ざっています。",
 };

@@ -12,6 +12,7 @@ import { T } from "../../ui/text";
 import { Chart, linePath } from "../charts/chart";
 import { openHeldOut } from "../opening/import";
 import { Pending } from "../parts/pending";
+import { AtChance } from "./at-chance";
 
 const SETTINGS: Setting[] = ["width", "degree", "alpha", "hidden"];
 const OWN = { linear: "degree", polynomial: "degree", gaussian: "width", network: "hidden" } as const;
@@ -168,6 +169,7 @@ export function Choose() {
           ))}
         <Pending asked={asked} />
       </div>
+      {!stale && <AtChance candidates={candidates} varied={varied} adopt={adopt} />}
       <div class="row wrap adopt">
         <span class="hint">{asked.value && <T k="choose.adopt" />}</span>
         {candidates.map((candidate) => (

@@ -11,7 +11,7 @@ import { switchTo } from "../../share/switch";
 import { act, fitNow } from "../../state/act";
 import { closeDialog, dialog } from "../../state/dialog";
 import { currentDocument, newDocument, randomId } from "../../state/document";
-import { both, refuse, say } from "../../state/status";
+import { both, refuse, say, status } from "../../state/status";
 import { keepFitted } from "../../state/stepping";
 import { type Accept, ReadingDialog } from "../reading/dialog";
 
@@ -95,8 +95,18 @@ export async function reopenReading() {
   await read(source, openIfChanged, true);
 }
 
-export function importHeldOut(contents: Uint8Array, name: string) {
-  return read(sourceOf(contents, name), ({ points, heldOut = [], classes }) =>
-    act({ type: "setHeldOut", points: [...JSON.parse(points), ...heldOut], classes }),
-  );
+/** Columns with the scene's names are taken by those. Columns with other names need the user's word. */
+export async function importHeldOut(contents: Uint8Array, name: string) {
+  const source = sourceOf(contents, name);
+  const { value } = await call("preview", contents, source.choices);
+  const { names = [], label } = value?.reading ?? {};
+  const [x1 = -1, x2 = -1] = summary.peek().axes.map((axis) => names.indexOf(axis.name));
+  const matches = x1 >= 0 && x2 >= 0 && label !== undefined && new Set([x1, x2, label]).size === 3;
+  if (matches) source.choices.columns = { x1, x2, label };
+  const holdOut: Accept = async ({ points, heldOut = [], classes }, preview) => {
+    if (!(await act({ type: "setHeldOut", points: [...JSON.parse(points), ...heldOut], classes }))) return;
+    say(notes(preview).reduce<Message>(both, status.peek().message));
+  };
+  const hasNamedAxes = summary.peek().axes.some((axis, n) => axis.name !== `x${n + 1}`);
+  await read(source, holdOut, !matches && hasNamedAxes && names.some(Boolean));
 }

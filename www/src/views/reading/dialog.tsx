@@ -1,14 +1,14 @@
 // A table with its reading marked, to accept or to change.
 
 import type { Choices, Decimal } from "curvature-lab";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call } from "../../engine/client";
 import type { Preview, ReadTable } from "../../engine/worker/calls";
 import { t } from "../../locales";
 import type { Source } from "../../share/storage/database";
 import { closeDialog } from "../../state/dialog";
 import { explainRefusal } from "../../state/refusals";
-import { Select } from "../../ui/fields";
+import { Check, Select } from "../../ui/fields";
 import { Says, T } from "../../ui/text";
 import { Dialog } from "../parts/dialog";
 import { Outcome } from "./outcome";
@@ -54,6 +54,10 @@ function Setting<Value>(select: Parameters<typeof Select<Value>>[0]) {
 
 function Settings({ preview, isFile, change }: { preview: Preview; isFile: boolean; change: Change }) {
   const { sheets, sheet = "", encoding, reading } = preview;
+  const hasEmptyLabel = preview.rows.some(
+    ({ role, cells }) =>
+      (role === "data" || role === "missing") && reading.label !== undefined && !cells[reading.label],
+  );
   const marks: Decimal[] = ["point", "comma"];
   const [across, up] = reading.decimal;
   const options = marks.map((mark): [Decimal | undefined, string] => [mark, t(`import.${mark}`)]);
@@ -83,12 +87,19 @@ function Settings({ preview, isFile, change }: { preview: Preview; isFile: boole
         options={options}
         set={(decimal) => change((choices) => ({ ...choices, decimal }))}
       />
+      {hasEmptyLabel && (
+        <Check
+          label="import.fillDown"
+          on={reading.fillDown}
+          set={(fillDown) => change((choices) => ({ ...choices, fillDown }))}
+        />
+      )}
     </>
   );
 }
 
 function Questions({
-  preview: { questions, fault, unreadable, rows },
+  preview: { questions, fault, unreadable, rows, reading },
   change,
 }: {
   preview: Preview;
@@ -102,9 +113,18 @@ function Questions({
   return (
     <div class="questions" aria-live="polite">
       {questions.map((question, n) => (
-        <p key={n} class="question">
+        <div key={n} class="row wrap question">
           <Says message={explainRefusal(question)} />
-        </p>
+          {question.code === "secondTable" && (
+            <button
+              type="button"
+              class="remedy"
+              onClick={() => change((choices) => ({ ...choices, last: reading.lines.at(-1)?.to }))}
+            >
+              <T k="import.readOn" />
+            </button>
+          )}
+        </div>
       ))}
       {fault && (
         <div class="row wrap refused">
@@ -144,6 +164,12 @@ export function ReadingDialog({ source, first, accept }: { source: Source; first
   const { choices, preview } = shown;
   const { table } = preview;
   const isStale = asked !== choices;
+  const acceptButton = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    // The focus is here at first, and whenever the button that had it has gone.
+    const isLost = preview === first || !document.activeElement?.matches("dialog *");
+    if (isLost) acceptButton.current?.focus();
+  }, [preview]);
   const finish = () => {
     closeDialog();
     if (table) accept(table, preview, { ...source, choices });
@@ -160,11 +186,17 @@ export function ReadingDialog({ source, first, accept }: { source: Source; first
       )}
       <div class="reading" aria-busy={isStale}>
         <MarkedTable preview={preview} change={change} />
-        {table && <Outcome table={table} />}
+        {table && <Outcome table={table} label={preview.reading.names[preview.reading.label ?? -1]} />}
       </div>
       <div class="row wrap reading-settings">
         <Settings preview={preview} isFile={typeof source.contents !== "string"} change={change} />
-        <button type="button" class="primary" disabled={!table || isStale} onClick={finish}>
+        <button
+          ref={acceptButton}
+          type="button"
+          class="primary"
+          disabled={!table || isStale}
+          onClick={finish}
+        >
           <T k="import.read" />
         </button>
       </div>

@@ -21,7 +21,8 @@ function scaleOver([low, high]: [number, number], range: [number, number]) {
   return scaleLinear([low - room, high + room], range);
 }
 
-export function Outcome({ table: { flat, axes, classes, counts } }: { table: ReadTable }) {
+export function Outcome({ table, label }: { table: ReadTable; label?: string }) {
+  const { flat, axes, classes, counts } = table;
   const extents = [extent(flat, 0), extent(flat, 1)] as const;
   const x = scaleOver(extents[0], [MARGIN, WIDTH - MARGIN]);
   const y = scaleOver(extents[1], [HEIGHT - MARGIN, MARGIN]);
@@ -39,6 +40,11 @@ export function Outcome({ table: { flat, axes, classes, counts } }: { table: Rea
             <T k="import.range" name={axes[axis]?.name ?? ""} low={setting(low, 5)} high={setting(high, 5)} />
           </p>
         ))}
+        {label && (
+          <p class="hint">
+            <T k="import.classesFrom" name={label} />
+          </p>
+        )}
         <ul>
           {classes.map((name, kind) => (
             <li key={kind} class="row">

@@ -97,9 +97,9 @@ interface RowProps {
 function MarkedRow({ row, columns, taken, flag, change }: RowProps) {
   const { line, role, cells } = row;
   const beyond = cells.slice((columns.at(-1) ?? 0) + 1);
-  const isUsed = role === "data" || role === "missing";
+  const isUsed = role === "data";
   // A title or a note is one long cell, which would otherwise widen the first column.
-  const isProse = !isUsed && cells.filter(Boolean).length === 1;
+  const isProse = !isUsed && role !== "missing" && cells.filter(Boolean).length === 1;
   return (
     <tr class={`role-${role} ${flag ?? ""}`}>
       <td>
@@ -163,13 +163,23 @@ export function MarkedTable({ preview, change }: { preview: Preview; change: Cha
       <table ref={table} class="sheet marked">
         <ColumnChoices reading={reading} columns={columns} change={change} />
         <tbody>
-          {rows.map((row) => (
+          {rows.map((row, n) => (
             <Fragment key={row.line}>
               {row.passed > 0 && (
                 <tr>
                   <td colSpan={3} />
                   <td class="prose hint" colSpan={columns.length + 1}>
-                    <T k="import.passed" count={row.passed} />
+                    <button
+                      type="button"
+                      onClick={() =>
+                        change((choices) => ({
+                          ...choices,
+                          show: [...(choices.show ?? []), (rows[n - 1]?.line ?? 0) + 1],
+                        }))
+                      }
+                    >
+                      <T k="import.passed" count={row.passed} />
+                    </button>
                   </td>
                 </tr>
               )}

@@ -1,0 +1,102 @@
+//! A fit that is no better than chance: why, found by trying what might cure it.
+
+use super::sweep::best_fit;
+use crate::Result;
+use crate::arrays::Floats;
+use crate::linalg::column;
+use crate::objective::Evaluation;
+use crate::scene::{Alpha, DEFAULT_ALPHA, ModelSpec, State};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// A cure is tried only if one step of it takes fewer multiplications than this.
+const MOST_WORK: f64 = 2e7;
+
+/// How many points are wrong if every one is given the commonest class.
+fn mistakes_by_chance(state: &State) -> usize {
+    let count = |class| state.points.iter().filter(|point| point.2 == class).count();
+    state.points.len() - (0..state.classes.len()).map(count).max().unwrap_or(0)
+}
+
+pub fn is_at_chance(state: &State, at: &Evaluation) -> bool {
+    let others = mistakes_by_chance(state);
+    // Where every point gets the same answer, rounding decides which of them count as mistakes.
+    let is_blank = |k: usize| {
+        let logits = || at.parts().flat_map(move |part| column(&part.pass.logits, k));
+        logits().all(|u| logits().next().is_some_and(|first| (u - first).abs() < 1e-3))
+    };
+    others > 0 && (at.mistakes() >= others || (0..state.outputs()).all(is_blank))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Obstacle {
+    /// Other starting weights lead to a higher maximum.
+    Start,
+    /// The weights that would fit cost more under the prior than they gain.
+    Prior,
+    /// The model cannot draw the boundary.
+    Model,
+}
+
+/// A fit that does better than chance, and what it had to change.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Cure {
+    pub obstacle: Obstacle,
+    pub model: ModelSpec,
+    pub alpha: f64,
+    pub weights: Floats,
+}
+
+fn richer(model: ModelSpec) -> Vec<ModelSpec> {
+    let polynomials =
+        |from: usize| [from + 1, from + 2, from + 4].map(|degree| ModelSpec::Polynomial { degree });
+    match model {
+        ModelSpec::Linear => polynomials(1).into(),
+        ModelSpec::Polynomial { degree } => polynomials(degree).into(),
+        ModelSpec::Gaussian { width } => {
+            [2.0, 4.0, 8.0].map(|by| ModelSpec::Gaussian { width: width / by }).into()
+        }
+        ModelSpec::Network { hidden } => {
+            [2, 4].map(|by| ModelSpec::Network { hidden: hidden * by }).into()
+        }
+    }
+}
+
+/// The smallest change that cures the scene, if one of those tried does.
+pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
+    let own = if let Alpha::Shared(alpha) = from.alpha { alpha } else { DEFAULT_ALPHA };
+    let mut tries = vec![];
+    if from.model.is_network() {
+        tries.push((Obstacle::Start, from.model, own));
+    }
+    for weaker in [0.1, 0.01, 1e-3, 1e-4].into_iter().filter(|&weaker| weaker < own) {
+        tries.push((Obstacle::Prior, from.model, weaker));
+    }
+    tries.extend(
+        richer(from.model)
+            .into_iter()
+            .map(|model| (Obstacle::Model, model, own.min(DEFAULT_ALPHA))),
+    );
+    for (obstacle, model, alpha) in tries {
+        let mut state = State { model, alpha: Alpha::Shared(alpha), ..from.clone() };
+        let work =
+            (state.weight_count() as f64).powi(2) * (state.points.len() * state.outputs()) as f64;
+        if state.check_setup().is_err() || work > MOST_WORK {
+            continue;
+        }
+        state.start_from(state.default_weights());
+        let at = best_fit(&mut state).await?;
+        let is_higher = obstacle != Obstacle::Start || at.log_posterior > log_posterior;
+        if is_higher && is_clearly_better(&state, &at) {
+            let weights = Floats(state.weights.to_vec());
+            return Ok(Some(Cure { obstacle, model, alpha, weights }));
+        }
+    }
+    Ok(None)
+}
+
+/// A cure takes away more than half of the mistakes, and not just a point or two by luck.
+fn is_clearly_better(state: &State, at: &Evaluation) -> bool {
+    !is_at_chance(state, at) && 2 * at.mistakes() < mistakes_by_chance(state)
+}
