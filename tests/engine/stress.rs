@@ -176,7 +176,9 @@ fn random_commands_break_nothing() {
             assert_eq!(bits(&saved), bits(&lab), "a saved scene differs: {}", context());
         }
         match &result {
-            Ok(report) if report.changed && !matches!(command, Undo | ForgetHistory) => {
+            // These add nothing to the history that Undo could take back.
+            Ok(_) if matches!(command, Undo | ForgetHistory | Resume { .. }) => {}
+            Ok(report) if report.changed => {
                 let after = bits(&lab);
                 lab.apply(Undo).unwrap();
                 assert_eq!(bits(&lab), before, "{}", context());
