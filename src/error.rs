@@ -89,7 +89,7 @@ pub enum Error {
     )]
     NoEvidence,
     #[error(
-        "axes: in these units the features are too nearly dependent for a posterior; centre and scale the data"
+        "the features are too nearly dependent for a posterior; centre and scale the data with axes, or raise alpha"
     )]
     IllConditioned,
 }

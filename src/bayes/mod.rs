@@ -58,7 +58,7 @@ impl State {
     }
 
     fn check_basis(&self) -> Result<()> {
-        if self.model.is_network() { Err(Error::NeedsBasis) } else { Ok(()) }
+        if self.nature().is_linear { Ok(()) } else { Err(Error::NeedsBasis) }
     }
 
     /// Climbs until a step gains no more than `enough`; with 0, to the maximum itself.

@@ -3,7 +3,7 @@
 
 use crate::job::pause;
 use crate::linalg::{Factor, Matrix, Panels, Vector};
-use crate::objective::Evaluation;
+use crate::objective::{Evaluation, MatrixKind};
 use crate::{Error, Result};
 use serde::Serialize;
 use std::rc::Rc;
@@ -32,8 +32,8 @@ pub struct Evidence {
 impl Posterior {
     pub async fn new(at: Rc<Evaluation>) -> Result<Self> {
         at.objective.check_size()?;
-        let fisher = at.fisher().await;
-        let (information, matrix) = (fisher.diagonal(), at.with_prior(fisher));
+        let matrix = at.curvature(MatrixKind::Fisher).await;
+        let information = (matrix.diagonal() - &at.objective.alpha).map(|f| f.max(0.0));
         let refusal =
             if at.objective.has_prior() { Error::IllConditioned } else { Error::NoPosterior };
         let factor = at.factor(&matrix, 0..matrix.nrows(), 0.0).await.ok_or(refusal)?;

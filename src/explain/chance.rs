@@ -67,7 +67,7 @@ fn richer(model: ModelSpec) -> Vec<ModelSpec> {
 pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
     let own = if let Alpha::Shared(alpha) = from.alpha { alpha } else { DEFAULT_ALPHA };
     let mut tries = vec![];
-    if from.model.is_network() {
+    if !from.nature().is_concave {
         tries.push((Obstacle::Start, from.model, own));
     }
     for weaker in [0.1, 0.01, 1e-3, 1e-4].into_iter().filter(|&weaker| weaker < own) {

@@ -60,7 +60,7 @@ pub fn diagram(
         *size = size.max(if include.contains(&place) { f64::INFINITY } else { value(place).abs() });
     }
     let (indices, sizes): (Vec<usize>, Vec<f64>) = sizes.into_iter().unzip();
-    let most = if objective.is_network { usize::MAX } else { MOST_FUNCTIONS };
+    let most = if objective.nature.is_linear { MOST_FUNCTIONS } else { usize::MAX };
     let drawn: Vec<usize> = largest(&sizes, most).into_iter().map(|n| indices[n]).collect();
 
     // A unit's picture is the first logit of a model that listens to that unit alone.
@@ -71,7 +71,7 @@ pub fn diagram(
         };
         let weights: Vec<f64> = state.weights.iter().enumerate().map(alone).collect();
         let values = surface::logits(state, &weights, grid)?.swap_remove(0);
-        let top = if objective.is_network {
+        let top = if !objective.nature.is_linear {
             1.0
         } else {
             values.iter().fold(1e-30, |top, v| v.abs().max(top))

@@ -148,7 +148,7 @@ pub async fn sample(snapshot: &Snapshot, plane: &Plane, grid: &Grid) -> Vec<f64>
     // A basis model's logits are linear in the weights, so three passes serve the whole plane.
     let mut linear = vec![];
     for origin in
-        [&plane.origin, &plane.across, &plane.up].into_iter().filter(|_| !objective.is_network)
+        [&plane.origin, &plane.across, &plane.up].into_iter().filter(|_| objective.nature.is_linear)
     {
         linear.push(
             objective

@@ -31,7 +31,7 @@ pub fn point_row(values: &Values, point: usize) -> Result<Vec<SymbolValues>> {
     let units = 1..=values.at.parts().next().map_or(0, |part| part.pass.hidden.ncols());
     let hidden = |factor: fn(usize) -> Factor| units.clone().map(factor).collect::<Vec<_>>();
     let fit = [outputs(|k| Z { k }), outputs(|k| Delta { k }), outputs(|k| Omega { k })];
-    let groups = if objective.is_network {
+    let groups = if !objective.nature.is_linear {
         let chi = units.clone().flat_map(|m| units.clone().map(move |j| Chi { m, j })).collect();
         let before = [(0..3).map(|i| X { i }).collect(), hidden(|j| Y { j }), hidden(|j| Nu { j })];
         [&before[..], &fit, &[hidden(|j| Sigma { j }), chi]].concat()

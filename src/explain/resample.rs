@@ -49,7 +49,7 @@ pub async fn resample(snapshot: &Snapshot, draws: usize, viewport: Viewport) -> 
         if draw == next_plotted || draw == draws {
             next_plotted = draw + draw.div_ceil(3);
             let mut error = 0.0;
-            if state.model.is_network() {
+            if state.nature().has_residual {
                 let mean = Objective::with_targets(state, &state.points, |p, k| {
                     ones[k * points + p] / draw as f64
                 });

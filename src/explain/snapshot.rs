@@ -5,7 +5,7 @@ use super::heatmaps::Shown;
 use crate::Result;
 use crate::bayes::Posterior;
 use crate::linalg::{Eigen, Matrix};
-use crate::objective::{Evaluation, Objective};
+use crate::objective::{Evaluation, MatrixKind, Objective};
 use crate::scene::State;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -83,24 +83,25 @@ impl Snapshot {
         self.objective().check_size()?;
         let at = self.evaluation().await;
         let cell = |shown: Shown| &self.matrices[shown as usize];
-        let fisher = once(cell(Shown::Fisher), async { Rc::new(at.with_prior(at.fisher().await)) });
+        let fisher =
+            once(cell(Shown::Fisher), async { Rc::new(at.curvature(MatrixKind::Fisher).await) });
         let residual = once(cell(Shown::Residual), async { Rc::new(at.residual().await) });
         let compute = async {
             match shown {
-                Shown::Hessian if at.objective.is_network => {
+                Shown::Hessian if at.objective.nature.has_residual => {
                     Rc::new(&*fisher.await - &*residual.await)
                 }
                 Shown::Hessian | Shown::Fisher => fisher.await,
                 Shown::Residual => residual.await,
-                Shown::Unitwise => Rc::new(at.with_prior(at.unitwise_fisher().await)),
-                Shown::Empirical => Rc::new(at.with_prior(at.empirical_fisher().await)),
+                Shown::Unitwise => Rc::new(at.curvature(MatrixKind::UnitwiseFisher).await),
+                Shown::Empirical => Rc::new(at.curvature(MatrixKind::EmpiricalFisher).await),
             }
         };
         Ok(once(cell(shown), compute).await)
     }
 
     pub async fn eigen(&self, shown: Shown, with_vectors: bool) -> Result<Rc<Eigen>> {
-        let shown = if shown == Shown::Hessian && !self.state.model.is_network() {
+        let shown = if shown == Shown::Hessian && !self.state.nature().has_residual {
             Shown::Fisher
         } else {
             shown

@@ -75,9 +75,9 @@ fn round(x: f64) -> f64 {
 
 pub(super) async fn best_fit(state: &mut State) -> Result<Rc<Evaluation>> {
     // A network creeps for hundreds of steps over gains that no chart would show.
-    let enough = if state.model.is_network() { 1e-4 } else { 1e-7 };
+    let enough = if state.nature().is_concave { 1e-7 } else { 1e-4 };
     let mut best = state.fit(enough).await?.at;
-    for n in (1..NETWORK_STARTS).filter(|_| state.model.is_network()) {
+    for n in (1..NETWORK_STARTS).filter(|_| !state.nature().is_concave) {
         let mut other = state.clone();
         other.start_from(state.drawn_weights(state.seed + n));
         best = Some(other.fit(enough).await?.at)

@@ -4,7 +4,7 @@ use super::manner::{Edit, Manner};
 use crate::bayes::Relevance;
 use crate::explain::diagnosis::Cause;
 use crate::optimise::Step;
-use crate::scene::{ModelSpec, State};
+use crate::scene::State;
 use serde::Serialize;
 use std::rc::Rc;
 use tsify::Tsify;
@@ -57,7 +57,7 @@ impl Report {
         // A step shares its points with the last, and need not compare them one by one.
         let same_points =
             Rc::ptr_eq(&before.points, &after.points) || before.points == after.points;
-        let has_basis = !matches!(after.model, ModelSpec::Network { .. });
+        let has_basis = after.nature().is_linear;
         let relearns = has_basis && after.is_sparse() && manner.edit != Some(Edit::Setup);
         Self {
             data_changed: !same_points || before.classes.len() != after.classes.len(),

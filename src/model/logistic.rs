@@ -53,20 +53,26 @@ pub struct Bernoulli {
 impl Bernoulli {
     /// Targets may lie anywhere from 0 to 1, as an average of labels does.
     pub fn new(logits: &Matrix, targets: &Matrix) -> Self {
-        let (mut delta, mut omega, mut soft) = (logits.clone(), logits.clone(), logits.clone());
-        let outputs = [delta.as_mut_slice(), omega.as_mut_slice(), soft.as_mut_slice()];
-        map_lanes(logits.as_slice(), outputs, |u| {
+        let [mut z, mut not_z, mut softness] = std::array::from_fn(|_| vec![0.0; logits.len()]);
+        map_lanes(logits.as_slice(), [&mut z[..], &mut not_z[..], &mut softness[..]], |u| {
             let [z, not_z, tail] = sides(u);
             [z, not_z, tail.ln_1p()]
         });
         let mut log_likelihood = Sum::default();
-        let known = logits.as_slice().iter().zip(targets.as_slice()).zip(soft.as_slice());
-        let wanted = delta.as_mut_slice().iter_mut().zip(omega.as_mut_slice());
-        for (((&u, &t), soft), (delta, omega)) in known.zip(wanted) {
-            let (z, not_z) = (*delta, *omega);
-            (*delta, *omega) = (t * not_z - (1.0 - t) * z, z * not_z);
-            log_likelihood.add(if u < 0.0 { t * u } else { (t - 1.0) * u } - soft);
+        for ((&u, &t), softness) in logits.as_slice().iter().zip(targets.as_slice()).zip(softness) {
+            // ln z is min(u, 0) − ln(1 + exp(−|u|)), and ln(1 − z) is the same at −u.
+            let hard = if u < 0.0 { t * u } else { (t - 1.0) * u };
+            log_likelihood.add(hard - softness);
         }
+        let outputs = || z.iter().zip(&not_z);
+        let shaped = |values| Matrix::from_vec(logits.nrows(), logits.ncols(), values);
+        let delta = shaped(
+            outputs()
+                .zip(targets.as_slice())
+                .map(|((z, not_z), t)| t * not_z - (1.0 - t) * z)
+                .collect(),
+        );
+        let omega = shaped(outputs().map(|(z, not_z)| z * not_z).collect());
         Self { log_likelihood, delta, omega }
     }
 }

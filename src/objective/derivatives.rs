@@ -51,26 +51,41 @@ impl Evaluation {
         gradient
     }
 
+    /// As `Lab::matrix` gives it: `H` with its own sign, and the others without the prior.
     pub(crate) async fn matrix(&self, kind: MatrixKind) -> Matrix {
         match kind {
-            MatrixKind::Hessian => -self.minus_hessian().await,
-            MatrixKind::Fisher => self.fisher().await,
+            MatrixKind::Hessian => -self.curvature(kind).await,
+            _ => self.of_data(kind).await,
+        }
+    }
+
+    /// As a step uses it and the page shows it: with the prior, and signed so that `−H = (F + A) − R`.
+    /// That is `ΦᵀBΦ + A` (PRML 7.111); for a network, minus Kurita's 224–227, plus `A`.
+    pub(crate) async fn curvature(&self, kind: MatrixKind) -> Matrix {
+        let mut matrix = self.of_data(kind).await;
+        if kind != MatrixKind::Residual {
+            for (i, alpha) in self.objective.alpha.iter().enumerate() {
+                matrix[(i, i)] += alpha;
+            }
+        }
+        if kind == MatrixKind::Hessian {
+            self.add_residual(&mut matrix, -1.0).await;
+        }
+        matrix
+    }
+
+    /// The sum over points that each matrix begins from.
+    async fn of_data(&self, kind: MatrixKind) -> Matrix {
+        match kind {
+            MatrixKind::Hessian | MatrixKind::Fisher => self.fisher().await,
             MatrixKind::Residual => self.residual().await,
             MatrixKind::UnitwiseFisher => self.unitwise_fisher().await,
             MatrixKind::EmpiricalFisher => self.empirical_fisher().await,
         }
     }
 
-    /// `ΦᵀBΦ + A` (PRML 7.111); for a network, minus Kurita's 224–227, plus `A`.
     pub(crate) async fn minus_hessian(&self) -> Matrix {
-        let mut matrix = self.with_prior(self.fisher().await);
-        self.add_residual(&mut matrix, -1.0).await;
-        matrix
-    }
-
-    pub(crate) fn with_prior(&self, mut matrix: Matrix) -> Matrix {
-        self.objective.alpha.iter().enumerate().for_each(|(i, alpha)| matrix[(i, i)] += alpha);
-        matrix
+        self.curvature(MatrixKind::Hessian).await
     }
 
     /// `ΦᵀBΦ`; Kurita's 229–232.

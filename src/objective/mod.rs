@@ -4,8 +4,10 @@
 
 mod derivatives;
 mod factor;
+mod nature;
 
 pub use derivatives::MatrixKind;
+pub use nature::Nature;
 
 use crate::job::pause;
 use crate::limits::{LARGEST_NUMBER, Limit};
@@ -21,7 +23,7 @@ const LARGEST_KEPT_DESIGN: usize = 8 << 20;
 
 pub struct Objective {
     pub model: Box<dyn Model>,
-    pub is_network: bool,
+    pub nature: Nature,
     /// The index of each active weight.
     pub active: Vec<usize>,
     /// The diagonal of `A`.
@@ -53,9 +55,10 @@ impl Objective {
             (0..state.weight_count()).filter(|&i| state.alpha.is_active(i)).collect();
         let mut place = vec![None; state.weight_count()];
         active.iter().enumerate().for_each(|(at, &i)| place[i] = Some(at));
-        let (outputs, is_network) = (state.outputs(), state.model.is_network());
-        let keep =
-            is_network || points.len() * active.len().div_ceil(outputs) <= LARGEST_KEPT_DESIGN;
+        let (outputs, nature) = (state.outputs(), state.nature());
+        // A network's design is only its inputs.
+        let keep = !nature.is_linear
+            || points.len() * active.len().div_ceil(outputs) <= LARGEST_KEPT_DESIGN;
         let batch = |(n, points): (usize, &[Point])| {
             let inputs: Vec<_> = points.iter().map(|p| state.input(p.0, p.1)).collect();
             (
@@ -66,7 +69,7 @@ impl Objective {
         let (batches, targets) = points.chunks(BATCH).enumerate().map(batch).unzip();
         Self {
             model: model::build(state, |i| state.alpha.is_active(i)),
-            is_network,
+            nature,
             alpha: Vector::from_iterator(active.len(), active.iter().map(|&i| state.alpha.of(i))),
             input_sizes: input_sizes(state, points, &active),
             classes: points.iter().map(|p| p.2).collect(),

@@ -18,7 +18,7 @@ pub async fn climb(system: &System<'_>, optimiser: &mut Optimiser) -> Option<Tri
     if system.method == Method::Gradient {
         return shorten(system, optimiser).await;
     }
-    if !system.at.objective.is_network {
+    if system.at.objective.nature.is_concave {
         if let Some(trial) = shorten(system, optimiser).await {
             return Some(trial);
         }

@@ -27,7 +27,7 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
     let (objective, scale) = (&at.objective, at.log_posterior.abs() + 1e-3);
     let has_prior = objective.has_prior();
     let matrix = at.minus_hessian().await;
-    if has_prior && !objective.is_network {
+    if has_prior && objective.nature.is_concave {
         return concave_verdict(at, gradient, &matrix, scale).await;
     }
     let is_stationary = |d: &Vector| 0.5 * gradient.dot(d) <= NEGLIGIBLE * scale;
@@ -37,10 +37,10 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
             Outcome::Stalled
         } else if has_prior || is_peak(at, &probe(&factor, &matrix, scale), scale).await {
             Outcome::Converged
-        } else if objective.is_network {
-            Outcome::Flat
-        } else {
+        } else if objective.nature.is_linear {
             Outcome::Separable
+        } else {
+            Outcome::Flat
         };
     }
     let diagonal = matrix.diagonal().map(|d| d.abs() + 1e-2 * scale);
@@ -57,7 +57,8 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
         }
         None => Outcome::Flat,
         Some(factor)
-            if !objective.is_network && moves_logits(at, &probe(&factor, &matrix, scale)).await =>
+            if objective.nature.is_linear
+                && moves_logits(at, &probe(&factor, &matrix, scale)).await =>
         {
             Outcome::Separable
         }

@@ -3,7 +3,7 @@
 use super::Guard;
 use crate::Result;
 use crate::linalg::{Cholesky, Eigen, Matrix, Vector, solve_indefinite};
-use crate::objective::Evaluation;
+use crate::objective::{Evaluation, MatrixKind};
 use crate::scene::Method;
 use std::ops::Range;
 
@@ -44,26 +44,23 @@ impl<'a> System<'a> {
     pub async fn new(at: &'a Evaluation, method: Method, chosen: f64) -> Result<Self> {
         at.objective.check_size()?;
         let objective = &at.objective;
-        let curvature = match method {
+        let mut curvature = match method {
             Method::Gradient => None,
-            Method::Newton => Some(at.minus_hessian().await),
-            Method::NaturalGradient => Some(at.with_prior(at.fisher().await)),
-            Method::Unitwise => Some(at.with_prior(at.unitwise_fisher().await)),
-            Method::EmpiricalFisher => Some(at.with_prior(at.empirical_fisher().await)),
-            Method::SaddleFree => {
-                let matrix = at.minus_hessian().await;
-                let no_negatives = !objective.is_network || Cholesky::new(&matrix).await.is_some();
-                Some(if no_negatives {
-                    matrix
-                } else {
-                    Eigen::new(&matrix, true).await.absolute().await
-                })
-            }
+            Method::Newton | Method::SaddleFree => Some(at.curvature(MatrixKind::Hessian).await),
+            Method::NaturalGradient => Some(at.curvature(MatrixKind::Fisher).await),
+            Method::Unitwise => Some(at.curvature(MatrixKind::UnitwiseFisher).await),
+            Method::EmpiricalFisher => Some(at.curvature(MatrixKind::EmpiricalFisher).await),
         };
+        if let (Method::SaddleFree, Some(matrix)) = (method, &mut curvature)
+            && !objective.nature.is_concave
+            && Cholesky::new(matrix).await.is_none()
+        {
+            *matrix = Eigen::new(matrix, true).await.absolute().await;
+        }
         let blocks = match method {
             Method::Gradient => vec![],
             Method::Unitwise => objective.units(),
-            _ if objective.is_network || method == Method::EmpiricalFisher => {
+            _ if objective.nature.couples_outputs || method == Method::EmpiricalFisher => {
                 std::iter::once(0..objective.size()).collect()
             }
             _ => objective.units(),
@@ -79,7 +76,7 @@ impl<'a> System<'a> {
 
     /// Whether `G` may have negative eigenvalues.
     pub(super) fn may_be_indefinite(&self) -> bool {
-        self.method == Method::Newton && self.at.objective.is_network
+        self.method == Method::Newton && !self.at.objective.nature.is_concave
     }
 
     /// What `damping` adds to entry `(i, i)`.
@@ -99,13 +96,15 @@ impl<'a> System<'a> {
         };
         let mut d = self.gradient.clone();
         for block in &self.blocks {
-            let factor = if self.at.objective.is_network || self.method == Method::EmpiricalFisher {
-                Cholesky::of_block(curvature, block.clone(), |i| self.shift(damping, i))
-                    .await?
-                    .into()
-            } else {
-                self.at.factor(curvature, block.clone(), damping).await?
-            };
+            // Only `F + A` has rows to refine a factor from, and a network's steps are damped anyway.
+            let factor =
+                if !self.at.objective.nature.is_linear || self.method == Method::EmpiricalFisher {
+                    Cholesky::of_block(curvature, block.clone(), |i| self.shift(damping, i))
+                        .await?
+                        .into()
+                } else {
+                    self.at.factor(curvature, block.clone(), damping).await?
+                };
             factor.solve(&mut d.as_mut_slice()[block.clone()]);
         }
         Some(self.direction(d, damping))

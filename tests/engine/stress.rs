@@ -1,5 +1,7 @@
 //! Long seeded sequences of every command. `STRESS_COMMANDS` sets how many.
 
+use crate::common::matrix;
+use curvature_lab::MatrixKind;
 use curvature_lab::data::presets::{Preset, Shape, opening};
 use curvature_lab::explain::Query;
 use curvature_lab::explain::plane::Plane;
@@ -149,6 +151,15 @@ fn is_justified(refusal: &Error, query: &Query, lab: &Lab) -> bool {
     let (state, size) = (lab.state(), lab.summary().active_weights);
     let Error::Invalid { field, .. } = refusal else {
         let lacks_prior = (0..state.weights.len()).any(|i| state.alpha.of(i) == 0.0);
+        if *refusal == Error::IllConditioned {
+            let fisher = matrix(lab, MatrixKind::Fisher).diagonal();
+            let alphas =
+                (0..state.weights.len()).map(|i| state.alpha.of(i)).filter(|a| a.is_finite());
+            return fisher
+                .iter()
+                .zip(alphas)
+                .any(|(information, alpha)| *information > 1e20 * alpha);
+        }
         return *refusal == Error::NoPosterior && lacks_prior;
     };
     match (field.as_str(), query) {

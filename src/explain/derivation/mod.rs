@@ -202,7 +202,7 @@ pub async fn lines(values: &Values, focus: Focus) -> (Vec<Line>, usize, [usize; 
         .or((0..objective.size()).find_map(|place| output(&place)))
         .unwrap_or(1);
     let unsure = [Factor::Omega { k }, Factor::Nu { j: 1 }];
-    let unsure = Term::sum(&unsure[..1 + usize::from(objective.is_network)]);
+    let unsure = Term::sum(&unsure[..1 + usize::from(!objective.nature.is_linear)]);
     let least_sure = || crate::linalg::largest(&values.each(&unsure, values), 1)[0];
     let point = focus.point.filter(|&point| point < values.points()).unwrap_or_else(least_sure);
     let weight = |place| objective.weight(place);
@@ -217,7 +217,7 @@ pub async fn lines(values: &Values, focus: Focus) -> (Vec<Line>, usize, [usize; 
         picked.sort_unstable();
         picked
     };
-    if objective.is_network {
+    if !objective.nature.is_linear {
         let unit = |&place: &usize| match weight(place) {
             Weight::A { j, .. } | Weight::B { j, .. } => Some(j).filter(|&j| j > 0),
             Weight::W { .. } => None,
