@@ -74,6 +74,7 @@ const NAMED = {
   "a margin and a row of units": `,len,wid,kind,\n,(cm),(cm),,\n${lines((x, y, t) => `,${x},${y},${t + 1},`)}`,
   "typed by hand": `len, wid, kind\n${lines((x, y, t) => `${x}, ${String(y).replace("-", "−")}, "${t ? "+1" : "-1"}"`)}`,
   "labels spelt loosely, and remarks": `len,wid,kind,Notes\n-,-,-,-\n${lines((x, y, t, n) => `${x},${y},${["", "cat", "Dog", "ｄｏｇ", "CAT", "dog."][n]},seen ${t}`)}`,
+  "a million empty rows": clean + ",,\r\n".repeat(1e6),
   "two files joined": clean.replace("\n3,", "\nlen,wid,kind\n3,"),
 };
 const UNNAMED = {

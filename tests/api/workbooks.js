@@ -34,7 +34,7 @@ export function zip(parts, declared) {
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-function xlsxRow(cells, row) {
+export function xlsxRow(cells, row) {
   const written = cells.map((value, column) => {
     const place = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
     if (typeof value === "number") return `<c ${place}><v>${value}</v></c>`;
@@ -70,10 +70,11 @@ function odsCell(value) {
   return `<table:table-cell office:value-type="string"><text:p>${escaped(value)}</text:p></table:table-cell>`;
 }
 
+export const odsRow = (cells) => `<table:table-row>${cells.map(odsCell).join("")}</table:table-row>`;
+
 /** A list of rows, or their XML. */
 export function ods(rows) {
-  const row = (cells) => `<table:table-row>${cells.map(odsCell).join("")}</table:table-row>`;
-  const data = Array.isArray(rows) ? rows.map(row).join("") : rows;
+  const data = Array.isArray(rows) ? rows.map(odsRow).join("") : rows;
   return zip({
     mimetype: "application/vnd.oasis.opendocument.spreadsheet",
     "META-INF/manifest.xml": "<manifest:manifest/>",

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { Lab, readPoints } from "../api/engine.js";
+import { ods, odsRow, xlsx, xlsxRow } from "../api/workbooks.js";
 import { chance, rounds } from "./chance.js";
 import { lessons } from "./lessons.js";
 import { expect, test } from "./page.js";
@@ -35,6 +36,21 @@ test("tables", () => {
     attempt(bytes.toString("latin1"), () => (table = readPoints(bytes, columns)));
     // Whatever is read is a valid scene.
     if (table) new Lab({ version: 1, ...table, model: { kind: "linear" } }).free();
+  }
+});
+
+test("workbooks", () => {
+  const { oneOf, damageText, below } = chance(6);
+  const rows = [
+    ["x", "y", "class"],
+    [1.5, 2, "a"],
+    [3, 4.5, "b"],
+  ];
+  const [sheet, table] = [rows.map(xlsxRow).join(""), rows.map(odsRow).join("")];
+  for (const _ of rounds(2000)) {
+    const file = oneOf([() => xlsx({ data: damageText(sheet) }), () => ods(damageText(table))])();
+    if (below(4) === 0) file[below(file.length)] = below(256);
+    attempt(file.toString("base64"), () => readPoints(file));
   }
 });
 

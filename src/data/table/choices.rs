@@ -61,7 +61,7 @@ impl Choices {
             field: "header".into(),
             reason: format!("no row begins on line {line}"),
         };
-        grid.rows.iter().find(|row| row.line == line).map(Some).ok_or_else(blank)
+        grid.row_at(line).map(Some).ok_or_else(blank)
     }
 }
 

@@ -37,6 +37,15 @@ fn folded(label: &str) -> String {
     if is_code { word } else { small }
 }
 
+/// How often each cell occurs.
+pub fn tally<'a>(cells: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, usize> {
+    let mut uses = BTreeMap::new();
+    for cell in cells {
+        *uses.entry(cell).or_default() += 1;
+    }
+    uses
+}
+
 struct Class<'a> {
     key: Option<ClassKey>,
     /// The commonest spelling, or the earliest of those that are equally common.
@@ -46,10 +55,7 @@ struct Class<'a> {
 
 /// The classes' names in order, and each label's place among them.
 pub fn classify(labels: &[&str]) -> Result<(Vec<String>, Vec<usize>)> {
-    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
-    for label in labels {
-        *uses.entry(label).or_default() += 1;
-    }
+    let uses = tally(labels.iter().copied());
     let mut classes: Vec<Class> = vec![];
     let mut class_of: BTreeMap<&str, usize> = BTreeMap::new();
     for &name in labels {

@@ -62,7 +62,6 @@ pub fn libsvm(text: &str) -> Option<Grid> {
     let names = (1..=features).map(|feature| format!("x{feature}"));
     Some(Grid {
         rows: text.lines().zip(1..).filter_map(row).collect(),
-        lines: text.lines().count(),
         separator: Some(b' '),
         declared: std::iter::once("label".into()).chain(names).collect(),
         ..Grid::default()

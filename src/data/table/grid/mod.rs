@@ -31,6 +31,13 @@ pub struct Grid {
     pub declared: Vec<String>,
 }
 
+impl Grid {
+    /// The row that begins on a line.
+    pub fn row_at(&self, line: usize) -> Option<&Row> {
+        self.rows.get(self.rows.binary_search_by_key(&line, |row| row.line).ok()?)
+    }
+}
+
 /// One grid for text, and one for each sheet of a workbook.
 pub fn grids(file: &[u8], choices: &Choices) -> Result<Vec<Grid>> {
     Limit::FileBytes.check(file.len())?;

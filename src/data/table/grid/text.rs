@@ -10,19 +10,24 @@ use csv::{ReaderBuilder, StringRecord};
 const SAMPLE_LINES: usize = 200;
 const SAMPLE_LINE_BYTES: usize = 2000;
 
-pub fn grid(text: &str) -> Result<Grid> {
+pub fn grid(whole: &str) -> Result<Grid> {
+    // A spreadsheet can save a million empty rows under a table.
+    let last = whole.trim_end_matches([',', ';', '\t', ' ', '\n']).len();
+    let text = &whole[..whole[last..].find('\n').map_or(whole.len(), |end| last + end)];
+    let lines =
+        whole.bytes().filter(|&byte| byte == b'\n').count() + usize::from(!whole.ends_with('\n'));
     // Far past the limit, there is no need to find out by exactly how much.
-    let filled = text.lines().filter(|line| line.contains(char::is_alphanumeric)).count();
+    let filled = text.lines().filter(|line| !line.is_empty()).count();
     if filled > 5 * Limit::Points.most() {
         return Err(Error::Limit { limit: Limit::Points, found: filled });
     }
     if let Some(grid) = declared::libsvm(text) {
-        return Ok(grid);
+        return Ok(Grid { lines, ..grid });
     }
     let declared = declared::arff_names(text)?;
     // Weka puts single quotation marks around a label.
     let quote = if declared.is_empty() || text.contains('"') { b'"' } else { b'\'' };
-    unfolded(Grid { declared, ..split(text, quote)? })
+    unfolded(Grid { declared, lines, ..split(text, quote)? })
 }
 
 fn split(text: &str, quote: u8) -> Result<Grid> {
@@ -39,7 +44,7 @@ fn split(text: &str, quote: u8) -> Result<Grid> {
     if let Some(row) = rows.iter().find(swallows) {
         return Err(Error::OpenQuote { line: row.line });
     }
-    Ok(Grid { rows, lines: text.lines().count(), separator: Some(separator), ..Grid::default() })
+    Ok(Grid { rows, separator: Some(separator), ..Grid::default() })
 }
 
 /// Lines from all over the text, because any amount of description may stand above or below a table.

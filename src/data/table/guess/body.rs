@@ -3,6 +3,9 @@
 use super::profile::{Profile, profiles};
 use crate::data::table::cell::{is_figure, is_number, is_unlabelled};
 use crate::data::table::grid::Row;
+use crate::data::table::{MOST_COLUMNS, label::tally};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 pub struct Body<'a> {
     /// There is at least one.
@@ -11,6 +14,8 @@ pub struct Body<'a> {
     pub count: usize,
     pub width: usize,
     pub columns: Vec<Profile>,
+    /// For each column, how often each cell occurs in it.
+    uses: Vec<OnceCell<BTreeMap<&'a str, usize>>>,
 }
 
 impl<'a> Body<'a> {
@@ -19,7 +24,8 @@ impl<'a> Body<'a> {
         let count = commonest(rows.iter().map(|row| row.count()));
         rows.retain(|row| row.count() == count);
         let width = rows.iter().map(|row| row.width()).max()?;
-        let mut body = Self { columns: profiles(&rows, width), rows, count, width };
+        let uses = vec![OnceCell::new(); width.min(MOST_COLUMNS)];
+        let mut body = Self { columns: profiles(&rows, width), rows, count, width, uses };
         // A title or a heading can begin with a digit too, so the body begins at a complete row.
         let first = body.rows.iter().position(|row| body.numeric_cells(row).all(is_number));
         body.rows.drain(..first.unwrap_or(0));
@@ -32,9 +38,10 @@ impl<'a> Body<'a> {
 
     /// Whether another row has the same cell in that column.
     pub fn shares(&self, row: &Row, column: usize) -> bool {
-        let cell = row.cell(column);
-        !is_unlabelled(cell)
-            && self.rows.iter().any(|r| r.line != row.line && r.cell(column) == cell)
+        let uses =
+            self.uses[column].get_or_init(|| tally(self.rows.iter().map(|row| row.cell(column))));
+        let own = usize::from(self.rows.binary_search_by_key(&row.line, |row| row.line).is_ok());
+        !is_unlabelled(row.cell(column)) && uses.get(row.cell(column)).is_some_and(|&all| all > own)
     }
 
     /// Whether the row has a label that other rows have too or, for `false`, one that none has.

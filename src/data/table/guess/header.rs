@@ -7,9 +7,13 @@ use crate::data::table::MOST_COLUMNS;
 use crate::data::table::cell::{is_figure, is_missing, is_number};
 use crate::data::table::grid::{Grid, Row};
 
+/// A header stands within this many rows of the first complete one.
+const FARTHEST: usize = 500;
+
 /// The likeliest header, and whether no other reading is plausible.
 pub fn guess<'a>(grid: &'a Grid, body: &Body<'a>) -> Option<(&'a Row, bool)> {
-    let above = || grid.rows.iter().take_while(|row| row.line < body.rows[0].line);
+    let end = grid.rows.partition_point(|row| row.line < body.rows[0].line);
+    let above = || grid.rows[end.saturating_sub(FARTHEST)..end].iter();
     let mut worded: Vec<&Row> = above().filter(|row| could_name(grid, body, row)).collect();
     // Units and titles name fewer columns than the header does, or fit them less well.
     let merit = |row: &&Row| {
@@ -40,7 +44,7 @@ fn distinct_names(row: &Row) -> usize {
 fn could_name(grid: &Grid, body: &Body, row: &Row) -> bool {
     if row.is_comment() {
         // NumPy writes the header as the last comment.
-        let is_last = !grid.rows.iter().any(|next| next.line == row.line + 1 && next.is_comment());
+        let is_last = !grid.row_at(row.line + 1).is_some_and(Row::is_comment);
         return row.names(body.width).len() == body.width && !row.cells().any(is_figure) && is_last;
     }
     let has_word = body.numeric_cells(row).any(|cell| !is_missing(cell) && !is_number(cell));

@@ -48,7 +48,7 @@ fn is_called_summary(body: &Body, row: &Row, is_at_foot: bool) -> bool {
         let words: Vec<&str> = cell.splitn(4, ' ').collect();
         let is_word = is_one_of(cell, SUMMARY)
             || (words.len() < 4 && words.iter().any(|word| is_one_of(word, SUMMARY)))
-            || SUMMARY_PARTS.split('|').any(|part| cell.contains(part))
+            || (!cell.is_ascii() && SUMMARY_PARTS.split('|').any(|part| cell.contains(part)))
             // Min and Max are also people's names.
             || (is_at_foot && is_one_of(cell, "min|max"));
         let may_be_class = !profile.is_numeric && profile.could_be_label;

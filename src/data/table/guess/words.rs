@@ -14,5 +14,5 @@ pub const SUBTOTAL: &str = "subtotal|sub-total|小計|小计|zwischensumme";
 
 pub fn is_one_of(cell: &str, words: &str) -> bool {
     let cell = cell.trim_end_matches([':', '：']).to_lowercase();
-    words.split('|').any(|word| word == cell)
+    words.contains(&cell) && words.split('|').any(|word| word == cell)
 }

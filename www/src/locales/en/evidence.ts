@@ -63,7 +63,8 @@ export const evidence = {
   "refusal.noEvidence": "With *α* = 0 there is no evidence: a flat prior cannot be normalised.",
   "limit.relevancePoints": "Learning *α* takes at most 6,000 points, and this scene has {{found}}.",
   "expected.knownClass": "one of the scene’s classes",
-  "refusal.illConditioned": "The features are so nearly dependent that rounding would decide the posterior. Centre and scale the data, under Data, or raise *α*.",
+  "refusal.illConditioned":
+    "The features are so nearly dependent that rounding would decide the posterior. Centre and scale the data, under Data, or raise *α*.",
   "choose.atChance":
     "The best score is at {{value}}, which classifies no better than chance: on these points, a better fit gains less than it costs.",
   "choose.allAtChance": "Every value classifies no better than chance.",

@@ -65,7 +65,8 @@ export const evidence: typeof english = {
   "refusal.noEvidence": "*α* = 0 ではエビデンスがありません。平坦な事前分布は正規化できないからです。",
   "limit.relevancePoints": "*α* の学習は 6,000 点までですが、このシーンには {{found}} 点あります。",
   "expected.knownClass": "このシーンのクラスのどれか",
-  "refusal.illConditioned": "特徴量がほぼ従属で、事後分布が丸め誤差で決まってしまいます。「データ」で標準化するか、*α* を大きくしてください。",
+  "refusal.illConditioned":
+    "特徴量がほぼ従属で、事後分布が丸め誤差で決まってしまいます。「データ」で標準化するか、*α* を大きくしてください。",
   "choose.atChance":
     "最も評価の高い {{value}} は、偶然と同じ程度にしか分類できません。この点の数では、よく合わせて得る分より代償のほうが大きいためです。",
   "choose.allAtChance": "どの値でも、偶然と同じ程度にしか分類できません。",
