@@ -68,7 +68,7 @@ test("XOR that ends at chance is told why, by a fit and by a sweep, and is cured
   ];
   await lab.openScene({ version: 1, points, model: { kind: "network", hidden: 2 } });
   await lab.press("Run");
-  await expect(lab.status).toContainText(/no better than chance.*other starting weights/, {
+  await expect(lab.status).toContainText(/no better than chance.*Other starting weights/, {
     timeout: 60_000,
   });
   await lab.press("Fit from another start");

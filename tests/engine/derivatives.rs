@@ -3,16 +3,21 @@
 use crate::common::*;
 use curvature_lab::data::presets::{Preset, Shape};
 use curvature_lab::linalg::{Matrix, Vector};
-use curvature_lab::scene::State;
+use curvature_lab::scene::{Alpha, State};
 use curvature_lab::{Lab, MatrixKind, Method, ModelSpec, Point, Scene};
 use num_dual::{DualNum, HyperDual64 as Dual};
 use proptest::prelude::*;
 
 fn sigmoid(u: Dual) -> Dual {
-    ((-u).exp() + 1.0).recip()
+    log_sigmoid(u).exp()
 }
 
-fn outputs(state: &State, w: &[Dual], &Point(x1, x2, _): &Point) -> Vec<Dual> {
+/// Each branch keeps the digits of its own tail, and of the tail's derivatives.
+fn log_sigmoid(u: Dual) -> Dual {
+    if u.re < 0.0 { u - u.exp().ln_1p() } else { -(-u).exp().ln_1p() }
+}
+
+fn logits(state: &State, w: &[Dual], &Point(x1, x2, _): &Point) -> Vec<Dual> {
     let (mut features, mut w) = (vec![Dual::from(1.0)], w);
     match state.model {
         ModelSpec::Linear => features.extend([x1, x2].map(Dual::from)),
@@ -33,20 +38,18 @@ fn outputs(state: &State, w: &[Dual], &Point(x1, x2, _): &Point) -> Vec<Dual> {
             w = &w[3 * hidden..];
         }
     }
-    w.chunks(features.len())
-        .map(|b| sigmoid(b.iter().zip(&features).map(|(&b, &y)| b * y).sum()))
-        .collect()
+    w.chunks(features.len()).map(|b| b.iter().zip(&features).map(|(&b, &y)| b * y).sum()).collect()
 }
 
 /// One point's log likelihood, with its labels or, if `frozen`, the current outputs as targets.
 fn term(state: &State, w: &[Dual], point: &Point, frozen: bool) -> Dual {
-    let outputs = outputs(state, w, point);
-    let label = |k| f64::from(point.2 == if outputs.len() == 1 { 1 } else { k });
-    let part = |(k, &z): (usize, &Dual)| {
-        let t = if frozen { z.re } else { label(k) };
-        z.ln() * t + (-z + 1.0).ln() * (1.0 - t)
+    let logits = logits(state, w, point);
+    let label = |k| f64::from(point.2 == if logits.len() == 1 { 1 } else { k });
+    let part = |(k, &u): (usize, &Dual)| {
+        let t = if frozen { sigmoid(u).re } else { label(k) };
+        log_sigmoid(u) * t + log_sigmoid(-u) * (1.0 - t)
     };
-    outputs.iter().enumerate().map(part).sum()
+    logits.iter().enumerate().map(part).sum()
 }
 
 fn differentiate(state: &State, f: impl Fn(&[Dual]) -> Dual) -> (f64, Vector, Matrix) {
@@ -98,12 +101,27 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn closed_forms_match(mut state in any_state(any_model(), true)) {
-        // The naive ln(1 − z) above loses digits at the logits that cubic features reach.
-        if let ModelSpec::Polynomial { .. } = state.model {
-            state.start_from(state.weights.iter().map(|w| w / 4.0).collect());
-        }
+    fn closed_forms_match(state in any_state(any_model(), true)) {
         agrees_with_automatic_differentiation(state);
+    }
+
+    /// Saturated units make entries far smaller than the largest, and a student can open any of them.
+    #[test]
+    fn small_entries_keep_their_own_digits(mut state in any_state(any_model(), false)) {
+        state.alpha = Alpha::Shared(0.0);
+        state.start_from(state.weights.iter().map(|w| 12.0 * w).collect());
+        let terms: Vec<_> = state.points.iter().map(|p| differentiate(&state, |w| term(&state, w, p, false))).collect();
+        let lab = Lab::from(state.clone());
+        let check = |found: f64, terms: Vec<f64>| {
+            let (sum, size) = (terms.iter().sum::<f64>(), terms.iter().map(|term| term.abs()).sum::<f64>());
+            assert!((found - sum).abs() <= 1e-9 * size + 1e-90, "found {found:e}, expected {sum:e}");
+        };
+        for (i, &found) in lab.gradient().iter().enumerate() {
+            check(found, terms.iter().map(|(_, gradient, _)| gradient[i]).collect());
+        }
+        for (i, &found) in matrix(&lab, MatrixKind::Hessian).iter().enumerate() {
+            check(found, terms.iter().map(|(.., hessian)| hessian[i]).collect());
+        }
     }
 }
 

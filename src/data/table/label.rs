@@ -12,9 +12,13 @@ pub type ClassKey = (f64, String);
 /// Two-letter labels that are words rather than codes.
 const SHORT_WORDS: [&str; 5] = ["no", "ok", "ng", "ja", "si"];
 
-/// A missing label has none.
+/// These stand for the label above.
+pub const DITTO_MARKS: [&str; 4] = ["〃", "同上", "″", "ditto"];
+
+/// A missing label has none, nor has a ditto mark.
 pub fn class_key(label: &str) -> Option<ClassKey> {
-    let label = Some(label.trim()).filter(|label| !is_unlabelled(label))?;
+    let label =
+        Some(label.trim()).filter(|label| !is_unlabelled(label) && !DITTO_MARKS.contains(label))?;
     Some(match any_number(label) {
         Some(value) => (value, String::new()),
         None => (f64::INFINITY, folded(label)),

@@ -1,15 +1,13 @@
 //! The third stage: a reading to points. Nothing is guessed here.
 
 use super::grid::{Grid, Row};
-use super::label::classify;
+use super::label::{DITTO_MARKS, classify};
 use super::reading::{Reading, Role};
 use super::{Choices, Table, cell, shortened};
 use crate::error::between;
 use crate::limits::{LARGEST_NUMBER, Limit};
 use crate::scene::{Axis, Point};
 use crate::{Error, Result};
-
-const DITTO_MARKS: [&str; 4] = ["〃", "同上", "″", "ditto"];
 
 fn is_percent(cell: &str) -> bool {
     cell.ends_with(['%', '％'])

@@ -105,7 +105,7 @@ export const comparing = {
   "remedy.scale": "Centre and scale the data",
   "remedy.natural": "Use the natural gradient",
   "remedy.show": "Show me",
-  "obstacle.start": "It is a poor local maximum: other starting weights lead higher.",
+  "obstacle.start": "Other starting weights lead to a higher maximum.",
   "obstacle.prior": "The prior is too strong: the weights that would fit cost more than they gain.",
   "obstacle.model": "This model cannot draw the boundary that these points need.",
   "cure.start": "Fit from another start",

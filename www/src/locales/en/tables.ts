@@ -68,7 +68,7 @@ export const tables = {
     "Line {{line}} has {{found}} columns, but the table has {{expected}}. Is there a separator inside a number or a label, as in 36,000?",
   "import.readOn": "No, read on",
   "import.fillDown": "An empty class is the one above",
-  "import.classesFrom": "Classes from {{name}}",
+  "import.classesFrom": "The classes in “{{name}}”:",
   "refusal.secondTable": "Does another table begin at line {{line}}? It is left out.",
   "refusal.fillDown": "Does the empty class on line {{line}} stand for the one above it, as in merged cells?",
   "refusal.mixedPercent":

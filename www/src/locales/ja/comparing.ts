@@ -104,7 +104,7 @@ export const comparing: typeof english = {
   "remedy.scale": "データを標準化する",
   "remedy.natural": "自然勾配法にする",
   "remedy.show": "地形で見る",
-  "obstacle.start": "浅い局所解です。別の初期値からは、もっと高い極大に届きます。",
+  "obstacle.start": "別の初期値からは、もっと高い極大に届きます。",
   "obstacle.prior": "事前分布が強すぎます。データに合う重みでは、得る分より罰則のほうが大きくなります。",
   "obstacle.model": "このモデルでは、これらの点に必要な境界を描けません。",
   "cure.start": "別の初期値から学習",

@@ -67,7 +67,7 @@ export const tables: typeof english = {
     "{{line}} 行目は {{found}} 列ですが、表は {{expected}} 列です。36,000 のように、数値やラベルの中に区切り文字がありませんか？",
   "import.readOn": "いいえ、続きも読む",
   "import.fillDown": "空のクラスは上と同じ",
-  "import.classesFrom": "クラス：{{name}}",
+  "import.classesFrom": "「{{name}}」のクラス：",
   "refusal.secondTable": "{{line}} 行目から別の表ですか？そこから先は除いています。",
   "refusal.fillDown": "{{line}} 行目の空のクラスは、結合セルのように上と同じという意味ですか？",
   "refusal.mixedPercent":
