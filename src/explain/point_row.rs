@@ -29,7 +29,7 @@ pub fn point_row(values: &Values, point: usize) -> Result<Vec<SymbolValues>> {
     let units = 1..=values.hidden_units();
     let hidden = |quantity: Quantity| units.clone().map(|j| quantity.at(j)).collect::<Vec<_>>();
     let fit = [outputs(Z), outputs(Delta), outputs(Omega)];
-    let groups = if objective.is_network {
+    let groups = if !objective.nature.is_linear {
         let pairs = units.clone().flat_map(|m| units.clone().map(move |j| [m, j]));
         let chi = pairs.map(|indices| Factor { quantity: Chi, indices }).collect();
         let before = [(0..3).map(|i| X.at(i)).collect(), hidden(Y), hidden(Nu)];

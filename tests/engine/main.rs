@@ -2,6 +2,7 @@
 
 mod common;
 mod comparing;
+mod conditioning;
 mod derivations;
 mod derivatives;
 mod editing;

@@ -1,5 +1,7 @@
 //! Long seeded sequences of every command. `STRESS_COMMANDS` sets how many.
 
+use crate::common::matrix;
+use curvature_lab::MatrixKind;
 use curvature_lab::data::presets::{Preset, Shape, opening};
 use curvature_lab::explain::Query;
 use curvature_lab::explain::plane::Plane;
@@ -138,7 +140,7 @@ impl Chance {
             "plan": { "entrants": [lab.state().optimiser], "steps": 3, "stretch": 10, "grid": grid, "starts": 2, "goal": "classified", "uniform": false },
         });
         let kinds = "score surface heatmaps inspect pointRow halos derive resample diagram landscape spectra mode proposals \
-                     divergence race trials precisions covariance samples moderated approximation script worksheet";
+                     divergence cure race trials precisions covariance samples moderated approximation script worksheet";
         let mut query = everything;
         query["type"] = self.one_of(&kinds.split(' ').collect::<Vec<_>>()).into();
         serde_json::from_value(query).unwrap()
@@ -150,6 +152,15 @@ fn is_justified(refusal: &Error, query: &Query, lab: &Lab) -> bool {
     let (state, size) = (lab.state(), lab.summary().active_weights);
     let Error::Invalid { field, .. } = refusal else {
         let lacks_prior = (0..state.weights.len()).any(|i| state.alpha.of(i) == 0.0);
+        if *refusal == Error::IllConditioned {
+            let fisher = matrix(lab, MatrixKind::Fisher).diagonal();
+            let alphas =
+                (0..state.weights.len()).map(|i| state.alpha.of(i)).filter(|a| a.is_finite());
+            return fisher
+                .iter()
+                .zip(alphas)
+                .any(|(information, alpha)| *information > 1e20 * alpha);
+        }
         return *refusal == Error::NoPosterior && lacks_prior;
     };
     match (field.as_str(), query) {
@@ -177,7 +188,9 @@ fn random_commands_break_nothing() {
             assert_eq!(bits(&saved), bits(&lab), "a saved scene differs: {}", context());
         }
         match &result {
-            Ok(report) if report.changed && !matches!(command, Undo | ForgetHistory) => {
+            // These add nothing to the history that Undo could take back.
+            Ok(_) if matches!(command, Undo | ForgetHistory | Resume { .. }) => {}
+            Ok(report) if report.changed => {
                 let after = bits(&lab);
                 lab.apply(Undo).unwrap();
                 assert_eq!(bits(&lab), before, "{}", context());

@@ -12,9 +12,13 @@ pub type ClassKey = (f64, String);
 /// Two-letter labels that are words rather than codes.
 const SHORT_WORDS: [&str; 5] = ["no", "ok", "ng", "ja", "si"];
 
-/// A missing label has none.
+/// These stand for the label above.
+pub const DITTO_MARKS: [&str; 4] = ["〃", "同上", "″", "ditto"];
+
+/// A missing label has none, nor has a ditto mark.
 pub fn class_key(label: &str) -> Option<ClassKey> {
-    let label = Some(label.trim()).filter(|label| !is_unlabelled(label))?;
+    let label =
+        Some(label.trim()).filter(|label| !is_unlabelled(label) && !DITTO_MARKS.contains(label))?;
     Some(match any_number(label) {
         Some(value) => (value, String::new()),
         None => (f64::INFINITY, folded(label)),
@@ -30,9 +34,20 @@ fn folded(label: &str) -> String {
     let word = letters.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ");
     // Going by way of capitals joins ß with ss, and ς with σ. The capital İ leaves a dot behind.
     let small = word.to_uppercase().to_lowercase().replace("i\u{307}", "i");
+    // An input method offers three circles that look alike.
+    let small = small.replace(['〇', '◯'], "○");
     // Case counts in short codes, such as the genotypes AA, Aa and aa.
     let is_code = word.len() <= 2 && word.is_ascii() && !SHORT_WORDS.contains(&small.as_str());
     if is_code { word } else { small }
+}
+
+/// How often each cell occurs.
+pub fn tally<'a>(cells: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, usize> {
+    let mut uses = BTreeMap::new();
+    for cell in cells {
+        *uses.entry(cell).or_default() += 1;
+    }
+    uses
 }
 
 struct Class<'a> {
@@ -44,10 +59,7 @@ struct Class<'a> {
 
 /// The classes' names in order, and each label's place among them.
 pub fn classify(labels: &[&str]) -> Result<(Vec<String>, Vec<usize>)> {
-    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
-    for label in labels {
-        *uses.entry(label).or_default() += 1;
-    }
+    let uses = tally(labels.iter().copied());
     let mut classes: Vec<Class> = vec![];
     let mut class_of: BTreeMap<&str, usize> = BTreeMap::new();
     for &name in labels {
@@ -68,7 +80,9 @@ pub fn classify(labels: &[&str]) -> Result<(Vec<String>, Vec<usize>)> {
     let places: Vec<usize> = classes.iter().map(place).collect();
     let mut names = vec![String::new(); classes.len()];
     for (class, &place) in classes.iter().zip(&places) {
-        names[place] = composed(class.name);
+        // NumPy writes a class as 1.000000000000000000e+00.
+        let value = any_number(class.name).filter(|_| class.name.contains("e+"));
+        names[place] = value.map_or_else(|| composed(class.name), |value| value.to_string());
     }
     Ok((names, labels.iter().map(|label| places[class_of[label]]).collect()))
 }
