@@ -8,6 +8,8 @@ use std::ops::Range;
 
 /// A value is trusted to this share of its size.
 pub(super) const PRECISION: f64 = 1e-7;
+/// What rounding can leave of a long sum, as a share of its size.
+const ROUNDING: f64 = 1e-12;
 /// Points are multiplied out this many at a time, on the stack.
 const CHUNK: usize = 64;
 
@@ -161,12 +163,15 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// A new value is the old one plus a step, so it is no more precise than the old one is large.
+    /// A step can cancel the weights, and the new weights can cancel in a logit. What is left is
+    /// only as precise as the rounding of what cancelled.
     fn multiply_by_new(&self, new: Factor, first: usize, products: &mut [Estimate]) {
-        let quantity = if new.quantity == Quantity::NewW { Quantity::W } else { Quantity::Logit };
-        let (old, new) = (self.values.of(Factor { quantity, ..new }), self.values.of(new));
+        let quantity =
+            if new.quantity == Quantity::NewW { Quantity::W } else { Quantity::LogitTerms };
+        let (cancelled, new) = (self.values.of(Factor { quantity, ..new }), self.values.of(new));
         for (product, p) in products.iter_mut().zip(first..) {
-            product.multiply(Estimate { value: new[p], size: new[p].abs() + old[p].abs() });
+            let size = new[p].abs() + cancelled[p].abs() * ROUNDING / PRECISION;
+            product.multiply(Estimate { value: new[p], size });
         }
     }
 

@@ -1,8 +1,8 @@
 //! The value of each quantity at every point.
 
 use crate::linalg::{Matrix, add_scaled, column, exp_of_negative, map_lanes};
-use crate::model::Weight;
 use crate::model::logistic::activate;
+use crate::model::{BATCH, Weight};
 use crate::objective::{Evaluation, Part};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -45,6 +45,8 @@ pub enum Quantity {
     /// A weight and a logit after Newton's step.
     NewW,
     NewLogit,
+    /// `Σ_j |φ_j| (|w_j| + |w_j^new|)`: the size of what is added up in the two logits.
+    LogitTerms,
 }
 
 /// A quantity with its indices, other than the point. One that it lacks is 0.
@@ -147,6 +149,7 @@ impl Values {
                 let after = self.after_step.as_ref().unwrap_or(at);
                 gather(after, &|part| column(&part.pass.logits, index - 1))
             }
+            LogitTerms => self.logit_terms(index),
             Z => sigmoid(map(Logit, |u| u)),
             NotZ => sigmoid(map(Logit, |u| -u)),
             LnZ => self.ln_sigmoid(index, 1.0),
@@ -167,6 +170,21 @@ impl Values {
             [(u * sign).min(f64x4::ZERO) - exp_of_negative(u.abs(), 708.0).ln_1p()]
         });
         values
+    }
+
+    fn logit_terms(&self, k: usize) -> Vec<f64> {
+        let (at, after) = (&*self.at, self.after_step.as_ref().unwrap_or(&self.at));
+        let mut sizes = vec![0.0; self.points()];
+        for (part, sizes) in at.parts().zip(sizes.chunks_mut(BATCH)) {
+            let design = at.jacobian(part, k - 1);
+            for (j, &i) in at.objective.model.support(k - 1).iter().enumerate() {
+                let weight = at.weights[i].abs() + after.weights[i].abs();
+                for (size, phi) in sizes.iter_mut().zip(column(&design, j)) {
+                    *size += weight * phi.abs();
+                }
+            }
+        }
+        sizes
     }
 
     fn basis_function(&self, place: usize) -> Vec<f64> {
