@@ -11,21 +11,35 @@ use tsify::Tsify;
 
 const MOST_HALOS: usize = 300;
 
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+const SHOWN: [(&str, Quantity); 10] = [
+    ("phi", Quantity::Phi),
+    ("y", Quantity::Y),
+    ("nu", Quantity::Nu),
+    ("sigma", Quantity::Sigma),
+    ("chi", Quantity::Chi),
+    ("logit", Quantity::Logit),
+    ("z", Quantity::Z),
+    ("t", Quantity::T),
+    ("delta", Quantity::Delta),
+    ("omega", Quantity::Omega),
+];
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum HaloSource {
     /// Each point's term of an entry.
     Entry(Entry),
     /// A quantity, with the output and the hidden unit or basis function that it is shown for.
-    Quantity(Quantity, usize, usize),
+    /// Its name is text here, because a derived reader of `Quantity` is kilobytes of the page.
+    Quantity(#[tsify(type = "Quantity")] String, usize, usize),
 }
 
 /// Pairs: a point, and its number as a share of the largest. Only the largest are given.
 pub fn halos(values: &Values, source: HaloSource) -> Result<Floats> {
     let numbers = match source {
         HaloSource::Entry(entry) => inspect::terms(values, entry)?.0,
-        HaloSource::Quantity(quantity, output, unit) => {
-            factor(values, quantity, output, unit).map_or(vec![], |it| values.of(it).to_vec())
+        HaloSource::Quantity(name, output, unit) => {
+            factor(values, &name, output, unit).map_or(vec![], |it| values.of(it).to_vec())
         }
     };
     let top = numbers.iter().fold(f64::MIN_POSITIVE, |top, x| x.abs().max(top));
@@ -36,9 +50,10 @@ pub fn halos(values: &Values, source: HaloSource) -> Result<Floats> {
 }
 
 /// None if the model has no such thing.
-fn factor(values: &Values, quantity: Quantity, k: usize, j: usize) -> Option<Factor> {
+fn factor(values: &Values, name: &str, k: usize, j: usize) -> Option<Factor> {
     use Quantity::*;
     let objective = &values.at.objective;
+    let quantity = SHOWN.iter().find(|(own, _)| *own == name)?.1;
     let has_unit = (1..=values.hidden_units()).contains(&j);
     match quantity {
         Phi => (0..objective.size())
@@ -46,9 +61,6 @@ fn factor(values: &Values, quantity: Quantity, k: usize, j: usize) -> Option<Fac
             .map(|place| Phi.at(place)),
         Y | Nu | Sigma => has_unit.then(|| quantity.at(j)),
         Chi => has_unit.then_some(Factor { quantity, indices: [j, j] }),
-        Logit | Z | T | Delta | Omega => {
-            (1..=objective.model.outputs()).contains(&k).then(|| quantity.at(k))
-        }
-        _ => None,
+        _ => (1..=objective.model.outputs()).contains(&k).then(|| quantity.at(k)),
     }
 }

@@ -4,14 +4,14 @@ use crate::linalg::{Matrix, add_scaled, column, exp_of_negative, map_lanes};
 use crate::model::logistic::activate;
 use crate::model::{BATCH, Weight};
 use crate::objective::{Evaluation, Part};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
 use tsify::Tsify;
 use wide::f64x4;
 
 /// What a symbol can stand for. Outputs `k` and hidden units `j`, `m` count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Quantity {
     /// The basis function of the weight in some place.
