@@ -76,7 +76,6 @@ test("XOR that ends at chance is told why, by a fit and by a sweep, and is cured
   expect([...outputs].map(Math.round)).toEqual([0, 1, 1, 0]);
   await lab.tab("Evidence");
   await lab.press("Choose a model");
-  await page.getByRole("combobox", { name: "What to vary" }).selectOption({ index: 2 });
   await expect(page.getByRole("note")).toContainText("no better than chance");
   await lab.press(/^Take/);
   const taken = new Lab(await lab.scene()).predict(points.flatMap((point) => point.slice(0, 2)));
