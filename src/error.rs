@@ -14,7 +14,7 @@ pub enum Error {
     Malformed { field: String, reason: String },
     #[error("{field}: expected {expected}, found {found}")]
     Invalid { field: String, expected: Expected, found: String },
-    #[error("version: this scene has format version {found}; this release reads version 1")]
+    #[error("version: this scene has format version {found}; this release reads versions 1 and 2")]
     Version { found: String },
     #[error("{}, but got {found}", limit.rule())]
     Limit { limit: Limit, found: usize },
@@ -82,6 +82,8 @@ pub enum Error {
         "model: relevance learning needs a linear, polynomial or gaussian model, not a network"
     )]
     NeedsBasis,
+    #[error("likelihood: only a curve has noise; choose \"gaussian\"")]
+    NeedsCurve,
     #[error("alpha: there is no posterior, because some α is 0 and the Fisher matrix is singular")]
     NoPosterior,
     #[error(

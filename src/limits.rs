@@ -6,8 +6,6 @@ use tsify::Tsify;
 
 /// The largest size of a coordinate, weight or precision. Products of six stay finite.
 pub const LARGEST_NUMBER: f64 = 1e50;
-/// The largest size of a polynomial feature. Sums of its square stay finite.
-pub const LARGEST_FEATURE: f64 = 1e140;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -15,6 +13,7 @@ pub enum Limit {
     Points,
     Classes,
     HiddenUnits,
+    HiddenLayers,
     Degree,
     ActiveWeights,
     RelevancePoints,
@@ -30,6 +29,7 @@ impl Limit {
             Self::Points => 20_000,
             Self::Classes => 16,
             Self::HiddenUnits => 64,
+            Self::HiddenLayers => 4,
             Self::Degree => 12,
             Self::ActiveWeights => 2048,
             Self::RelevancePoints => 6000,
@@ -43,7 +43,8 @@ impl Limit {
         match self {
             Self::Points => "points: the limit is 20,000 points",
             Self::Classes => "classes: the limit is 16 classes",
-            Self::HiddenUnits => "model.hidden: the limit is 64 hidden units",
+            Self::HiddenUnits => "model.hidden: the limit is 64 hidden units in a layer",
+            Self::HiddenLayers => "model.hidden: the limit is 4 hidden layers",
             Self::Degree => "model.degree: the limit is degree 12",
             Self::ActiveWeights => {
                 "a matrix or a step takes at most 2,048 active weights \

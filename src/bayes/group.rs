@@ -9,11 +9,9 @@ const WEAK_ALPHA: f64 = 1e-4;
 /// Rounds of 7.116 weigh all the kernels at once, and so thin a group out without breaking it up.
 const ROUNDS: usize = 40;
 
-/// Kernels from all over the data, fitted together, if they make far fewer than `mistakes`.
-pub async fn promising_group(state: &State, mistakes: usize) -> Option<State> {
-    let ones = state.points.iter().filter(|point| point.2 == 1).count();
-    let by_chance = ones.min(state.points.len() - ones);
-    if 10 * mistakes <= 3 * by_chance {
+/// Kernels from all over the data, fitted together, if their error is far below `error`.
+pub async fn promising_group(state: &State, error: f64) -> Option<State> {
+    if error <= 0.3 * state.error_by_chance() {
         return None;
     }
     let mut alphas = vec![f64::INFINITY; state.weights.len()];
@@ -24,7 +22,7 @@ pub async fn promising_group(state: &State, mistakes: usize) -> Option<State> {
     let mut group = state.clone();
     group.weights = vec![0.0; alphas.len()].into();
     group.set_alphas(alphas);
-    if 4 * group.fit(1e-2).await.ok()?.at.mistakes() > 3 * mistakes {
+    if group.fit(1e-2).await.ok()?.at.error() > 0.75 * error {
         return None;
     }
     for _ in 0..ROUNDS {

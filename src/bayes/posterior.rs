@@ -4,6 +4,8 @@
 use crate::job::pause;
 use crate::linalg::{Factor, Matrix, Panels, Vector};
 use crate::objective::{Evaluation, MatrixKind};
+use crate::optimise::Position;
+use crate::scene::Stepper;
 use crate::{Error, Result};
 use serde::Serialize;
 use std::rc::Rc;
@@ -76,12 +78,20 @@ impl Posterior {
 
     /// Whether Newton's step has next to nothing left to gain.
     pub async fn is_at_maximum(&self) -> bool {
-        let gradient = self.at.gradient().await;
-        let mut step = gradient.clone();
-        self.factor.solve(step.as_mut_slice());
-        let promise = 0.5 * gradient.dot(&step);
+        self.is_within(1e-4).await
+    }
+
+    /// Whether it has less than `enough` left to gain.
+    pub async fn is_within(&self, enough: f64) -> bool {
+        let (gain, lets_go) = self.at.promise(&self.factor, &self.at.gradient().await).await;
+        if gain >= enough && self.at.objective.nature.has_kinks {
+            // On a kink the gradient promises what no step can have, so steps are tried.
+            let mut position = Position { at: self.at.clone(), optimiser: Stepper::default() };
+            let has_stepped = position.fit(5, 0.0).await.is_ok();
+            return has_stepped
+                && position.at.log_posterior - self.at.log_posterior < enough.min(1e-2);
+        }
         // A step that gains nothing and still changes a point's curvature is held back by that point.
-        let is_held = |there: Evaluation| promise < 1e-9 && self.at.is_let_go_at(&there);
-        promise < 1e-4 && !self.at.moved(&step, 1.0).await.is_none_or(is_held)
+        gain < enough && !(gain < 1e-9 && lets_go)
     }
 }

@@ -56,14 +56,14 @@ pub async fn learn_relevance(state: &mut State, warm: bool) -> Result<Relevance>
 struct Found {
     state: State,
     evidence: f64,
-    mistakes: usize,
+    error: f64,
 }
 
 async fn search(state: &State, alphas: Vec<f64>, warm: bool, most_active: usize) -> Result<Found> {
     let mut search = Search::new(state.clone(), alphas, warm, most_active);
     let posterior = search.run().await?;
-    let (evidence, mistakes) = (posterior.evidence()?.total, posterior.at.mistakes());
-    Ok(Found { state: search.state, evidence, mistakes })
+    let (evidence, error) = (posterior.evidence()?.total, posterior.at.error());
+    Ok(Found { state: search.state, evidence, error })
 }
 
 /// Learns one output. Some functions are worth nothing alone but much together, so adding them one
@@ -77,7 +77,7 @@ async fn learn(state: State, warm: Option<Vec<f64>>, most_active: usize) -> Resu
     bias_alone[0] = 1e-8;
     let singly = search(&state, bias_alone, false, most_active).await?;
     let together = match state.model {
-        ModelSpec::Gaussian { .. } => match promising_group(&state, singly.mistakes).await {
+        ModelSpec::Gaussian { .. } => match promising_group(&state, singly.error).await {
             Some(group) => search(&group, group.alphas(), true, most_active).await,
             None => return Ok(singly),
         },

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::error::between;
 use crate::limits::Limit;
 use crate::random::{Random, Stream};
-use crate::scene::{Alpha, ModelSpec, Point, Scene};
+use crate::scene::{ActivationKind, Alpha, Layers, LikelihoodKind, ModelSpec, Point, Scene};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::{PI, TAU};
 use tsify::Tsify;
@@ -19,6 +19,11 @@ pub enum Shape {
     Spiral,
     Mixture,
     ThreeClasses,
+    /// The curve that PRML §1.1 fits with polynomials.
+    Sine,
+    /// Tipping's test of the relevance vector machine.
+    Sinc,
+    Stairs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -32,7 +37,7 @@ pub struct Preset {
 }
 
 impl Shape {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Blobs,
         Self::Xor,
         Self::Moons,
@@ -40,11 +45,18 @@ impl Shape {
         Self::Spiral,
         Self::Mixture,
         Self::ThreeClasses,
+        Self::Sine,
+        Self::Sinc,
+        Self::Stairs,
     ];
 
     /// The suggested size, noise, seed, model and α.
     fn suggestion(self) -> (usize, f64, u64, ModelSpec, f64) {
-        let network = |hidden| ModelSpec::Network { hidden };
+        let network = ModelSpec::network;
+        let tanh = |hidden| ModelSpec::Network {
+            hidden: Layers::one(hidden),
+            activation: ActivationKind::Tanh,
+        };
         match self {
             Self::Blobs => (12, 0.6, 4, ModelSpec::Linear, 0.1),
             Self::Xor => (20, 0.3, 4, network(2), 0.01),
@@ -53,6 +65,9 @@ impl Shape {
             Self::Spiral => (200, 0.02, 10, network(16), 0.001),
             Self::Mixture => (100, 0.4, 1, ModelSpec::Gaussian { width: 1.0 }, 0.1),
             Self::ThreeClasses => (45, 0.4, 1, network(2), 0.02),
+            Self::Sine => (12, 0.2, 1, ModelSpec::Polynomial { degree: 3 }, 0.01),
+            Self::Sinc => (100, 0.1, 1, ModelSpec::Gaussian { width: 3.0 }, 1.0),
+            Self::Stairs => (40, 0.1, 1, tanh(3), 0.01),
         }
     }
 
@@ -62,7 +77,15 @@ impl Shape {
     }
 
     fn classes(self) -> usize {
-        if self == Self::ThreeClasses { 3 } else { 2 }
+        match self {
+            Self::Sine | Self::Sinc | Self::Stairs => 1,
+            Self::ThreeClasses => 3,
+            _ => 2,
+        }
+    }
+
+    pub fn is_curve(self) -> bool {
+        self.classes() == 1
     }
 
     /// Where the `n`th of a class's `count` points lies, before noise.
@@ -83,6 +106,15 @@ impl Shape {
             Self::Spiral => polar(side * (0.1 + 1.9 * along), 1.75 * TAU * along),
             Self::Mixture => [1.1 * which + 0.25 * side, 0.5 * side],
             Self::ThreeClasses => polar(1.2, TAU * (0.25 + class as f64 / 3.0)),
+            Self::Sine => [4.0 * along - 2.0, libm::sin(TAU * along)],
+            Self::Sinc => {
+                let x = 20.0 * n as f64 / (count.max(2) - 1) as f64 - 10.0;
+                [x, if x == 0.0 { 1.0 } else { libm::sin(x) / x }]
+            }
+            Self::Stairs => {
+                let x = 4.0 * along - 2.0;
+                [x, 0.5 * (libm::tanh(5.0 * (x + 0.8)) + libm::tanh(5.0 * (x - 0.8)))]
+            }
         }
     }
 }
@@ -92,16 +124,21 @@ impl Preset {
         Limit::Points.check(self.size)?;
         between("noise", self.noise, 0.0, 100.0)?;
         let (classes, (.., model, alpha)) = (self.shape.classes(), self.shape.suggestion());
+        let is_curve = self.shape.is_curve();
         let mut random = Random::new(self.seed, Stream::Preset);
         let points = (0..self.size).map(|n| {
             let centre = self.shape.skeleton(n % classes, n / classes, self.size.div_ceil(classes));
+            let scatter = [if is_curve { 0.0 } else { self.noise }, self.noise];
             // Three decimals keep worked examples and links short.
-            let [x1, x2] =
-                centre.map(|x| ((x + self.noise * random.normal()) * 1e3).round() / 1e3 + 0.0);
+            let [x1, x2] = [0, 1]
+                .map(|i| ((centre[i] + scatter[i] * random.normal()) * 1e3).round() / 1e3 + 0.0);
             Point(x1, x2, n % classes)
         });
         Ok(Scene {
             classes: Some((0..classes).map(|class| class.to_string()).collect()),
+            likelihood: is_curve.then_some(LikelihoodKind::Gaussian),
+            // A curve that has no noise still needs a β, and one for the rounding would be harsh.
+            beta: is_curve.then(|| self.noise.max(0.01).powi(-2)),
             alpha: Some(Alpha::Shared(alpha)),
             seed: Some(self.seed),
             ..Scene::new(points.collect(), model)

@@ -179,7 +179,7 @@ fn over_outputs(
 ) -> f64 {
     let mut total = 0.0;
     for term in terms {
-        for k in 1..=if term.over_points { objective.model.outputs() } else { 1 } {
+        for k in 1..=if term.over_points { objective.outputs() } else { 1 } {
             at.set(OUTPUT, k);
             total += evaluator.total(std::slice::from_ref(term), &at, 0).value;
         }

@@ -7,7 +7,8 @@ use crate::formula::notation::{Meaning, Notation};
 use crate::formula::syntax::{Expr, Name};
 use crate::formula::terms::{Term, mentions};
 use crate::formula::{Misfit, Quantity, parse};
-use crate::model::Weight;
+use crate::objective::Objective;
+use crate::scene::Weight;
 
 /// What the heatmaps show, for the weights `w_r` of the row and `w_s` of the column.
 const DEFINITIONS: &[&str] = &[
@@ -85,11 +86,11 @@ impl Entries {
     }
 
     /// The gradient's equation for one weight, or the Hessian's for two.
-    pub fn block(&self, weights: &[Weight]) -> &BlockEquation {
-        let kind = |weight: &Weight| match weight {
-            Weight::W { .. } => Meaning::Value(Quantity::W),
-            Weight::A { .. } => Meaning::Value(Quantity::A),
-            Weight::B { .. } => Meaning::Value(Quantity::B),
+    pub fn block(&self, objective: &Objective, weights: &[Weight]) -> &BlockEquation {
+        let kind = |weight: &Weight| match objective.layout.letter(weight.layer) {
+            'w' => Meaning::Value(Quantity::W),
+            'a' => Meaning::Value(Quantity::A),
+            _ => Meaning::Value(Quantity::B),
         };
         let fits = |block: &&BlockEquation| {
             block.weights.iter().map(|name| name.symbol.meaning).eq(weights.iter().map(kind))

@@ -4,8 +4,8 @@ use crate::formula::notation::{Meaning, Notation, OUTPUT, Range};
 use crate::formula::syntax::Name;
 use crate::formula::terms::Bindings;
 use crate::formula::{Quantity, Values};
-use crate::model::Weight;
 use crate::objective::Objective;
+use crate::scene::{Neuron, Weight};
 
 const MOST_SHOWN: usize = 3;
 
@@ -46,22 +46,25 @@ impl Chosen {
         let point = focus.point.filter(|&point| point < values.points());
         let point = point.unwrap_or_else(|| least_sure(values, output));
         if values.hidden_units() == 0 {
-            let mut into_output = feeding(objective, (true, output), &selected);
+            let mut into_output = feeding(objective, Neuron { layer: 0, unit: output }, &selected);
             let first = selected.first().filter(|place| into_output.places.contains(place));
             into_output.chief = first.or(into_output.places.last()).copied();
-            let unit = match into_output.chief.map(|place| objective.weight(place)) {
-                Some(Weight::W { i, .. }) => i,
-                _ => 0,
-            };
+            let unit = into_output.chief.map_or(0, |place| objective.weight(place).input);
             return Self { point, output, unit, into_output, into_unit: Shown::default() };
         }
         let unit = hidden_unit_of(objective, &selected);
         // The weight between the two comes first, because `[m=j]` holds only there.
-        let between = objective.model.index(Weight::B { k: output, j: unit });
+        let between = objective.layout.index(Weight { layer: 1, unit: output, input: unit });
         let mut preferred = Vec::from_iter(objective.active.binary_search(&between));
         preferred.extend(selected);
-        let into_output = feeding(objective, (true, output), &preferred);
-        Self { point, output, unit, into_output, into_unit: feeding(objective, (false, unit), &[]) }
+        let into_output = feeding(objective, Neuron { layer: 1, unit: output }, &preferred);
+        Self {
+            point,
+            output,
+            unit,
+            into_output,
+            into_unit: feeding(objective, Neuron { layer: 0, unit }, &[]),
+        }
     }
 
     /// The weights that a name such as `a_ml` runs over.
@@ -96,13 +99,14 @@ impl Chosen {
 /// The output that a selected weight feeds, or else the first that any weight does.
 fn output_of(objective: &Objective, selected: &[usize]) -> usize {
     let places = selected.iter().copied().chain(0..objective.size());
-    let mut units = places.map(|place| objective.weight(place).unit());
-    units.find(|&(is_output, _)| is_output).map_or(1, |(_, k)| k)
+    let mut weights = places.map(|place| objective.weight(place));
+    weights.find(|weight| weight.layer == objective.layout.depth()).map_or(1, |weight| weight.unit)
 }
 
 fn hidden_unit_of(objective: &Objective, selected: &[usize]) -> usize {
     for &place in selected {
-        if let Weight::A { j: j @ 1.., .. } | Weight::B { j: j @ 1.., .. } = objective.weight(place)
+        if let Weight { layer: 0, unit: j, .. } | Weight { layer: 1, input: j @ 1.., .. } =
+            objective.weight(place)
         {
             return j;
         }
@@ -119,10 +123,10 @@ fn least_sure(values: &Values, output: usize) -> usize {
 }
 
 /// A few of the weights into a neuron: the preferred ones, then the first.
-fn feeding(objective: &Objective, neuron: (bool, usize), preferred: &[usize]) -> Shown {
+fn feeding(objective: &Objective, neuron: Neuron, preferred: &[usize]) -> Shown {
     let mut places = vec![];
     for place in preferred.iter().copied().chain(0..objective.size()) {
-        if objective.weight(place).unit() == neuron && !places.contains(&place) {
+        if objective.weight(place).neuron() == neuron && !places.contains(&place) {
             places.push(place);
         }
         if places.len() == MOST_SHOWN {

@@ -2,7 +2,6 @@
 
 use crate::formula::Quantity;
 use crate::formula::notation::{Meaning, Notation};
-use crate::model::Weight;
 use crate::objective::Objective;
 
 pub struct Derivation {
@@ -18,10 +17,7 @@ pub struct Derivation {
 impl Derivation {
     /// Whether its symbols are those of this model, which has at least one weight.
     pub fn suits(&self, objective: &Objective) -> bool {
-        let needed = match objective.model.weight(0) {
-            Weight::W { .. } => Quantity::Phi,
-            Weight::A { .. } | Weight::B { .. } => Quantity::B,
-        };
+        let needed = if objective.layout.depth() == 0 { Quantity::Phi } else { Quantity::B };
         self.notation.symbols.iter().any(|symbol| symbol.meaning == Meaning::Value(needed))
     }
 }

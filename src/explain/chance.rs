@@ -12,20 +12,23 @@ use tsify::Tsify;
 /// A cure is tried only if one step of it takes fewer multiplications than this.
 const MOST_WORK: f64 = 2e7;
 
-/// How many points are wrong if every one is given the commonest class.
-fn mistakes_by_chance(state: &State) -> usize {
-    let count = |class| state.points.iter().filter(|point| point.2 == class).count();
-    state.points.len() - (0..state.classes.len()).map(count).max().unwrap_or(0)
-}
+/// A curve that takes away less than this share of the targets' spread has found nothing.
+const SLIGHT: f64 = 0.03;
 
 pub fn is_at_chance(state: &State, at: &Evaluation) -> bool {
-    let others = mistakes_by_chance(state);
-    // Where every point gets the same answer, rounding decides which of them count as mistakes.
-    let is_blank = |k: usize| {
-        let logits = || at.parts().flat_map(move |part| column(&part.pass.logits, k));
-        logits().all(|u| logits().next().is_some_and(|first| (u - first).abs() < 1e-3))
+    let by_chance = state.error_by_chance();
+    let has_found_nothing = if state.is_curve() {
+        at.error() >= (1.0 - SLIGHT) * by_chance
+    } else {
+        at.error() >= by_chance || (0..state.outputs()).all(|k| is_blank(at, k))
     };
-    others > 0 && (at.mistakes() >= others || (0..state.outputs()).all(is_blank))
+    by_chance > 0.0 && has_found_nothing
+}
+
+/// Where every point gets the same answer, rounding decides which of them count as mistakes.
+fn is_blank(at: &Evaluation, k: usize) -> bool {
+    let mut logits = at.parts().flat_map(|part| column(&part.pass.logits, k));
+    logits.next().is_some_and(|first| logits.all(|u| (u - first).abs() < 1e-3))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
@@ -35,7 +38,7 @@ pub enum Obstacle {
     Start,
     /// The weights that would fit cost more under the prior than they gain.
     Prior,
-    /// The model cannot draw the boundary.
+    /// The model cannot draw the boundary, or the curve.
     Model,
 }
 
@@ -52,13 +55,16 @@ fn richer(model: ModelSpec) -> Vec<ModelSpec> {
     let polynomials =
         |from: usize| [from + 1, from + 2, from + 4].map(|degree| ModelSpec::Polynomial { degree });
     match model {
+        ModelSpec::Slopes { .. } => [&[ModelSpec::Linear][..], &polynomials(1)].concat(),
         ModelSpec::Linear => polynomials(1).into(),
         ModelSpec::Polynomial { degree } => polynomials(degree).into(),
         ModelSpec::Gaussian { width } => {
             [2.0, 4.0, 8.0].map(|by| ModelSpec::Gaussian { width: width / by }).into()
         }
-        ModelSpec::Network { hidden } => {
-            [2, 4].map(|by| ModelSpec::Network { hidden: hidden * by }).into()
+        ModelSpec::Network { hidden, activation } => {
+            let wider =
+                |by| ModelSpec::Network { hidden: hidden.map(|_, width| width * by), activation };
+            [2, 4].map(wider).into()
         }
     }
 }
@@ -80,9 +86,10 @@ pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
     );
     for (obstacle, model, alpha) in tries {
         let mut state = State { model, alpha: Alpha::Shared(alpha), ..from.clone() };
-        let work =
-            (state.weight_count() as f64).powi(2) * (state.points.len() * state.outputs()) as f64;
-        if state.check_setup().is_err() || work > MOST_WORK {
+        let targets = (state.points.len() * state.outputs()) as f64;
+        if state.check_setup().is_err()
+            || (state.weight_count() as f64).powi(2) * targets > MOST_WORK
+        {
             continue;
         }
         state.start_from(state.default_weights());
@@ -96,7 +103,7 @@ pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
     Ok(None)
 }
 
-/// A cure takes away more than half of the mistakes, and not just a point or two by luck.
+/// A cure takes away more than half of the error, and not just a point or two by luck.
 fn is_clearly_better(state: &State, at: &Evaluation) -> bool {
-    !is_at_chance(state, at) && 2 * at.mistakes() < mistakes_by_chance(state)
+    !is_at_chance(state, at) && 2.0 * at.error() < state.error_by_chance()
 }

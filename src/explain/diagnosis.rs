@@ -1,26 +1,38 @@
 //! Why a step went as it did.
 
 use super::chance::is_at_chance;
-use crate::model::Weight;
+use crate::linalg::column;
+use crate::model::activation;
 use crate::objective::Evaluation;
 use crate::optimise::{Guard, Outcome, Step};
-use crate::scene::{ModelSpec, State};
+use crate::scene::{ModelSpec, Neuron, State, Weight};
 use serde::Serialize;
 use tsify::Tsify;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Cause {
-    /// A maximum that classifies no better than always naming the commonest class.
+    /// A maximum that does no better than always naming the commonest class, or the mean height.
     Chance,
-    // The rest say why a matrix is singular.
+    // The rest say why a matrix is singular. Hidden layers count from 1.
+    /// Adding the same to every logit changes nothing.
+    Shift,
     Silent {
+        layer: usize,
+        unit: usize,
+    },
+    /// A unit that is off at every point.
+    Dead {
+        layer: usize,
         unit: usize,
     },
     Twins {
+        layer: usize,
         unit: usize,
         twin: usize,
     },
+    /// Multiplying the weights into a unit, and dividing those out of it, changes nothing.
+    Rescaling,
     FewPoints {
         weights: usize,
         targets: usize,
@@ -36,41 +48,66 @@ pub fn diagnose(state: &State, at: &Evaluation, step: &Step) -> Option<Cause> {
     {
         return Some(singularity(state, at));
     }
-    (step.outcome == Outcome::Converged && is_at_chance(state, at)).then_some(Cause::Chance)
+    if matches!(step.outcome, Outcome::Converged | Outcome::Kink) && is_at_chance(state, at) {
+        return Some(Cause::Chance);
+    }
+    None
 }
 
 fn singularity(state: &State, at: &Evaluation) -> Cause {
     let (weights, targets) = (at.objective.size(), state.points.len() * state.outputs());
-    let is_gaussian = matches!(state.model, ModelSpec::Gaussian { .. });
-    let saturated =
-        at.parts().flat_map(|part| part.fit.omega.iter()).filter(|&&omega| omega < 1e-13).count();
-    let stuck = |j| at.parts().all(|part| part.pass.nu.column(j).max() < 1e-13);
-    let units = at.parts().next().map_or(0, |part| part.pass.nu.ncols());
-    redundant_unit(state, at).unwrap_or(if weights > targets {
+    let nature = at.objective.nature;
+    let reads_both = !nature.is_curve
+        && !matches!(state.model, ModelSpec::Gaussian { .. } | ModelSpec::Slopes { .. });
+    let is_sure = |omega: &&f64| !nature.is_curve && **omega < 1e-13;
+    let saturated = at.parts().flat_map(|part| part.fit.omega.iter()).filter(is_sure).count();
+    let stuck = at.objective.layout.hidden_neurons().find(|&neuron| is_stuck(at, neuron));
+    if let Some(cause) = redundant_unit(state, at) {
+        cause
+    } else if nature.ignores_shift && !at.objective.has_prior() {
+        Cause::Shift
+    } else if let (Some(Neuron { layer, unit }), true) = (stuck, nature.has_kinks) {
+        Cause::Dead { layer: layer + 1, unit }
+    } else if weights > targets {
         Cause::FewPoints { weights, targets }
-    } else if !is_gaussian && collinear(&state.inputs()) {
+    } else if reads_both && collinear(&state.inputs()) {
         Cause::Collinear
-    } else if weights > targets - saturated || (0..units).any(stuck) {
+    } else if weights > targets - saturated || stuck.is_some() {
         Cause::Saturated
+    } else if nature.has_kinks {
+        Cause::Rescaling
     } else {
         Cause::Dependent
-    })
+    }
+}
+
+/// Whether a hidden unit has no slope at any point.
+fn is_stuck(at: &Evaluation, Neuron { layer, unit }: Neuron) -> bool {
+    let mut slopes = at.parts().flat_map(|part| column(&part.pass.hidden[layer].nu, unit - 1));
+    at.objective.points() > 0 && slopes.all(|&nu| nu < 1e-13)
 }
 
 fn redundant_unit(state: &State, at: &Evaluation) -> Option<Cause> {
-    let ModelSpec::Network { hidden } = state.model else { return None };
-    let value = |weight| at.weights[at.objective.model.index(weight)];
-    let is_silent =
-        |&j: &usize| (1..=state.outputs()).all(|k| value(Weight::B { k, j }).abs() < 1e-7);
-    // σ(−x) = 1 − σ(x), so a unit also coincides with its negative.
-    let coincide = |&(j, m): &(usize, usize)| {
-        let gap =
-            |sign: f64, i| (value(Weight::A { j, i }) - sign * value(Weight::A { j: m, i })).abs();
-        [1.0, -1.0].into_iter().any(|sign| (0..3).all(|i| gap(sign, i) < 1e-6))
+    let ModelSpec::Network { activation, .. } = state.model else { return None };
+    let layout = &at.objective.layout;
+    let is_silent = |&Neuron { layer, unit: input }: &Neuron| {
+        let outgoing = |unit| at.weights[layout.index(Weight { layer: layer + 1, unit, input })];
+        (1..=layout.layers()[layer + 1].units).all(|unit| outgoing(unit).abs() < 1e-7)
     };
-    let mut pairs = (1..=hidden).flat_map(|j| (j + 1..=hidden).map(move |m| (j, m)));
-    let silent = (1..=hidden).find(is_silent).map(|unit| Cause::Silent { unit });
-    silent.or_else(|| pairs.find(coincide).map(|(unit, twin)| Cause::Twins { unit, twin }))
+    if let Some(Neuron { layer, unit }) = layout.hidden_neurons().find(is_silent) {
+        return Some(Cause::Silent { layer: layer + 1, unit });
+    }
+    let signs = if activation::of(activation).is_symmetric() { &[1.0, -1.0][..] } else { &[1.0] };
+    for first in layout.hidden_neurons() {
+        for twin in first.unit + 1..=layout.layers()[first.layer].units {
+            let [a, b] =
+                [first, Neuron { unit: twin, ..first }].map(|it| &at.weights[layout.feeding(it)]);
+            if signs.iter().any(|sign| a.iter().zip(b).all(|(a, b)| (a - sign * b).abs() < 1e-6)) {
+                return Some(Cause::Twins { layer: first.layer + 1, unit: first.unit, twin });
+            }
+        }
+    }
+    None
 }
 
 fn collinear(inputs: &[[f64; 2]]) -> bool {

@@ -1,7 +1,7 @@
 //! Puts together the equation of one cell or gradient entry from a derivation's sums.
 
-use super::heatmaps::Shown;
 use super::inspect::{Entry, Role};
+use crate::MatrixKind;
 use crate::Result;
 use crate::derivation::entries::{Entries, Piece, Subject};
 use crate::derivation::entries_of;
@@ -89,7 +89,7 @@ impl Equation {
     }
 
     fn of_gradient(entries: &'static Entries, objective: &Objective, place: usize) -> Self {
-        let block = entries.block(&[objective.weight(place)]);
+        let block = entries.block(objective, &[objective.weight(place)]);
         let bindings = Bindings::default().at_entry(objective, &block.weights, [place; 2]);
         let mut parts: Vec<Part> =
             block.pieces.iter().map(|piece| Part::new(Role::Data, 1.0, piece, bindings)).collect();
@@ -102,15 +102,16 @@ impl Equation {
     fn of_cell(
         entries: &'static Entries,
         objective: &Objective,
-        matrix: Shown,
+        matrix: MatrixKind,
         places: [usize; 2],
     ) -> Self {
         let weights = places.map(|place| objective.weight(place));
-        let block = entries.block(&weights);
+        let block = entries.block(objective, &weights);
         let mut bindings = Bindings::default().at_entry(objective, &block.weights, places);
-        bindings.set(ROW_OUTPUT, weights[0].unit().1);
+        bindings.set(ROW_OUTPUT, weights[0].unit);
         let on_diagonal = places[0] == places[1];
-        let is_cut = matrix == Shown::Unitwise && weights[0].unit() != weights[1].unit();
+        let is_cut =
+            matrix == MatrixKind::UnitwiseFisher && weights[0].neuron() != weights[1].neuron();
 
         // The Hessian is R − F, and only R holds the labels.
         let sums = |role, sign| {
@@ -120,23 +121,25 @@ impl Equation {
         let mut parts = vec![];
         match matrix {
             _ if is_cut => {}
-            Shown::Residual => parts.extend(sums(Role::Residual, 1.0)),
-            Shown::Empirical => parts.push(product_of_gradients(entries, objective, places)),
-            Shown::Hessian | Shown::Fisher | Shown::Unitwise => {
+            MatrixKind::Residual => parts.extend(sums(Role::Residual, 1.0)),
+            MatrixKind::EmpiricalFisher => {
+                parts.push(product_of_gradients(entries, objective, places))
+            }
+            MatrixKind::Hessian | MatrixKind::Fisher | MatrixKind::UnitwiseFisher => {
                 parts.extend(sums(Role::Fisher, -1.0))
             }
         }
-        if on_diagonal && matrix != Shown::Residual {
+        if on_diagonal && matrix != MatrixKind::Residual {
             parts.push(Part::new(Role::Prior, 1.0, &entries.prior_curvature, bindings));
         }
-        if matrix == Shown::Hessian {
+        if matrix == MatrixKind::Hessian {
             parts.extend(sums(Role::Residual, -1.0));
         }
 
         let number = match matrix {
-            Shown::Hessian | Shown::Residual => block.source.number,
-            Shown::Fisher | Shown::Unitwise => block.source.fisher_number,
-            Shown::Empirical => "",
+            MatrixKind::Hessian | MatrixKind::Residual => block.source.number,
+            MatrixKind::Fisher | MatrixKind::UnitwiseFisher => block.source.fisher_number,
+            MatrixKind::EmpiricalFisher => "",
         };
         let (subject, measured) = block.subject(subject_of(matrix, on_diagonal));
         let measured = measured.filter(|_| !is_cut);
@@ -148,16 +151,16 @@ impl Equation {
     }
 }
 
-fn subject_of(matrix: Shown, on_diagonal: bool) -> Subject {
+fn subject_of(matrix: MatrixKind, on_diagonal: bool) -> Subject {
     match (matrix, on_diagonal) {
-        (Shown::Hessian, _) => Subject::MinusHessian,
-        (Shown::Residual, _) => Subject::Residual,
-        (Shown::Fisher, false) => Subject::Fisher,
-        (Shown::Fisher, true) => Subject::FisherWithPrior,
-        (Shown::Unitwise, false) => Subject::Unitwise,
-        (Shown::Unitwise, true) => Subject::UnitwiseWithPrior,
-        (Shown::Empirical, false) => Subject::Empirical,
-        (Shown::Empirical, true) => Subject::EmpiricalWithPrior,
+        (MatrixKind::Hessian, _) => Subject::MinusHessian,
+        (MatrixKind::Residual, _) => Subject::Residual,
+        (MatrixKind::Fisher, false) => Subject::Fisher,
+        (MatrixKind::Fisher, true) => Subject::FisherWithPrior,
+        (MatrixKind::UnitwiseFisher, false) => Subject::Unitwise,
+        (MatrixKind::UnitwiseFisher, true) => Subject::UnitwiseWithPrior,
+        (MatrixKind::EmpiricalFisher, false) => Subject::Empirical,
+        (MatrixKind::EmpiricalFisher, true) => Subject::EmpiricalWithPrior,
     }
 }
 

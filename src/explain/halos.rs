@@ -5,7 +5,7 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::formula::{Factor, Quantity, Values};
 use crate::linalg::largest;
-use crate::model::Weight;
+use crate::scene::Weight;
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -57,10 +57,10 @@ fn factor(values: &Values, name: &str, k: usize, j: usize) -> Option<Factor> {
     let has_unit = (1..=values.hidden_units()).contains(&j);
     match quantity {
         Phi => (0..objective.size())
-            .find(|&place| objective.weight(place) == Weight::W { k, i: j })
+            .find(|&place| objective.weight(place) == Weight { layer: 0, unit: k, input: j })
             .map(|place| Phi.at(place)),
         Y | Nu | Sigma => has_unit.then(|| quantity.at(j)),
         Chi => has_unit.then_some(Factor { quantity, indices: [j, j] }),
-        _ => (1..=objective.model.outputs()).contains(&k).then(|| quantity.at(k)),
+        _ => (1..=objective.outputs()).contains(&k).then(|| quantity.at(k)),
     }
 }

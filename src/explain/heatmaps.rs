@@ -5,25 +5,11 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::job::pause;
 use crate::linalg::{Matrix, Vector, column};
-use crate::objective::Objective;
+use crate::objective::{MatrixKind, Objective};
+use crate::scene::Layer;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use tsify::Tsify;
-
-/// The matrices as the page shows them: signed so that `−H = (F + A) − R`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Shown {
-    /// `−H`.
-    Hessian,
-    /// `F + A`.
-    Fisher,
-    Residual,
-    /// The unit-wise Fisher matrix, plus `A`.
-    Unitwise,
-    /// The empirical Fisher matrix, plus `A`.
-    Empirical,
-}
 
 /// `span` rows from `row` and as many columns from `column`. It is moved and cut to fit.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -57,15 +43,36 @@ pub struct Heatmaps {
     pub column_labels: Vec<String>,
     /// Where each neuron's weights begin.
     pub units: Vec<usize>,
-    /// Where the output layer's weights begin.
-    pub layer: usize,
+    /// The layers that have active weights.
+    pub layers: Vec<LayerBlock>,
     pub gradient: Floats,
     pub weights: Floats,
 }
 
+/// The rows and columns of one layer's weights.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct LayerBlock {
+    /// From 0. The outputs come after the hidden layers.
+    pub layer: usize,
+    pub letter: char,
+    pub start: usize,
+    pub end: usize,
+}
+
+fn layer_blocks(Objective { layout, active, .. }: &Objective) -> Vec<LayerBlock> {
+    let place = |index: usize| active.partition_point(|&i| i < index);
+    let block = |(layer, own): (usize, &Layer)| LayerBlock {
+        layer,
+        letter: layout.letter(layer),
+        start: place(own.start),
+        end: place(own.end()),
+    };
+    layout.layers().iter().enumerate().map(block).filter(|it| it.start < it.end).collect()
+}
+
 pub async fn heatmaps(
     snapshot: &Snapshot,
-    shown: &[Shown],
+    shown: &[MatrixKind],
     viewport: Viewport,
 ) -> Result<Heatmaps> {
     let mut heatmaps = Heatmaps::empty(snapshot.objective(), viewport);
@@ -89,7 +96,6 @@ impl Heatmaps {
         let Crop { row, column, span } = crop.unwrap_or(Crop { row: 0, column: 0, span: size });
         let span = span.max(1).min(size);
         let crop = Crop { row: row.min(size - span), column: column.min(size - span), span };
-        let is_output = |&i: &usize| objective.model.weight(i).unit().0;
         let mut heatmaps = Self {
             size,
             crop,
@@ -99,7 +105,7 @@ impl Heatmaps {
             row_labels: vec![],
             column_labels: vec![],
             units: objective.units().iter().map(|unit| unit.start).collect(),
-            layer: objective.active.iter().position(is_output).unwrap_or(size),
+            layers: layer_blocks(objective),
             gradient: Floats::default(),
             weights: Floats::default(),
         };

@@ -2,7 +2,7 @@
 
 use super::bars::{Bar, bars};
 use super::entry_equation::{Equation, Part};
-use super::heatmaps::Shown;
+use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::below;
@@ -17,7 +17,7 @@ use tsify::Tsify;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Entry {
     #[tsify(optional)]
-    pub matrix: Option<Shown>,
+    pub matrix: Option<MatrixKind>,
     pub row: usize,
     pub column: usize,
 }

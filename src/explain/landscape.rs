@@ -2,15 +2,14 @@
 
 use super::Snapshot;
 use super::contour::contours;
-use super::heatmaps::Shown;
 use super::plane::{Plane, Span, next_step, plain_step};
 use super::surface::Grid;
+use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
 use crate::job::pause;
 use crate::linalg::{Matrix, Vector};
-use crate::model::logistic::Bernoulli;
 use crate::scene::Method;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -165,7 +164,7 @@ pub async fn sample(snapshot: &Snapshot, plane: &Plane, grid: &Grid) -> Vec<f64>
                     o.pass
                         .logits
                         .zip_zip_map(&a.pass.logits, &u.pass.logits, |o, a, u| o + x * a + y * u);
-                Bernoulli::new(&logits, o.targets).log_likelihood.value()
+                objective.likelihood.fit(&logits, o.targets).log_likelihood.value()
             });
             parts.chain(objective.log_priors(&w)).sum()
         } else {
@@ -183,6 +182,25 @@ pub(super) fn heights(values: &[f64]) -> Floats {
     let top = values.iter().copied().fold(f64::MIN, f64::max);
     let depth = values.iter().map(|value| top - value).fold(f64::MIN_POSITIVE, f64::max);
     values.iter().map(|value| 1.0 - ((top - value) / depth).sqrt().min(1.0)).collect()
+}
+
+/// The three main methods' next steps, and the chosen one's. `tip` places the end of a step.
+pub(super) async fn arrows(
+    snapshot: &Snapshot,
+    tip: impl Fn(Vector) -> [f64; 2],
+) -> Result<Vec<Arrow>> {
+    let mut methods = vec![Method::Gradient, Method::Newton, Method::NaturalGradient];
+    let chosen = snapshot.state.optimiser.settings.method;
+    if !methods.contains(&chosen) {
+        methods.push(chosen);
+    }
+    let mut arrows = vec![];
+    for method in methods {
+        let (step, guard) = next_step(snapshot, method).await?;
+        let unguarded = if guard.is_some() { plain_step(snapshot, method).await? } else { None };
+        arrows.push(Arrow { method, to: tip(step), unguarded: unguarded.map(&tip) });
+    }
+    Ok(arrows)
 }
 
 /// `trail` is the weights after each step so far.
@@ -204,22 +222,22 @@ pub async fn landscape(
         let [x, y] = plane.project(step.as_slice());
         [here[0] + x, here[1] + y]
     };
-    let mut methods = vec![Method::Gradient, Method::Newton, Method::NaturalGradient];
-    if !methods.contains(&snapshot.state.optimiser.method) {
-        methods.push(snapshot.state.optimiser.method);
-    }
-    let mut arrows = vec![];
-    for method in methods {
-        let (step, guard) = next_step(snapshot, method).await?;
-        let unguarded = if guard.is_some() { plain_step(snapshot, method).await? } else { None };
-        arrows.push(Arrow { method, to: tip(step), unguarded: unguarded.map(tip) });
-    }
+    let arrows = arrows(snapshot, tip).await?;
     let gradient = at.gradient().await;
-    let hessian = Quadratic::new(&plane, &gradient, &*snapshot.matrix(Shown::Hessian).await?);
-    let fisher = Quadratic::new(&plane, &gradient, &*snapshot.matrix(Shown::Fisher).await?);
+    let hessian = Quadratic::new(&plane, &gradient, &*snapshot.matrix(MatrixKind::Hessian).await?);
+    let fisher = Quadratic::new(&plane, &gradient, &*snapshot.matrix(MatrixKind::Fisher).await?);
 
-    let sigmoids =
-        at.parts().map(|part| part.pass.logits.len() + part.pass.hidden.len()).sum::<usize>();
+    let units: usize = objective.layout.layers().iter().map(|layer| layer.units).sum();
+    // Between hidden layers the products cost more than the sigmoids.
+    let between: usize = objective
+        .layout
+        .layers()
+        .iter()
+        .skip(1)
+        .take(objective.layout.depth().saturating_sub(1))
+        .map(|it| it.units * it.inputs)
+        .sum();
+    let sigmoids = objective.points() * (units + between / 8);
     let side = (SIGMOIDS / sigmoids.max(1) as f64).sqrt().clamp(24.0, 56.0) as usize;
     let grid = slice.grid.unwrap_or_else(|| framing(here, &path, &arrows, &fisher, slice.zoom));
     let grid = Grid { columns: side, rows: side, ..grid };

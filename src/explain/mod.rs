@@ -14,6 +14,8 @@ pub mod landscape;
 pub mod plane;
 pub mod point_row;
 pub mod posterior;
+pub mod predictive;
+pub mod profile;
 pub mod query;
 pub mod race;
 pub mod resample;

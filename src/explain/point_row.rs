@@ -4,7 +4,6 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::error::below;
 use crate::formula::{Factor, Quantity, Values};
-use crate::model::Weight;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -23,9 +22,8 @@ pub fn point_row(values: &Values, point: usize) -> Result<Vec<SymbolValues>> {
     use Quantity::*;
     below("point", point, values.points())?;
     let objective = &values.at.objective;
-    let outputs = |quantity: Quantity| {
-        (1..=objective.model.outputs()).map(|k| quantity.at(k)).collect::<Vec<_>>()
-    };
+    let outputs =
+        |quantity: Quantity| (1..=objective.outputs()).map(|k| quantity.at(k)).collect::<Vec<_>>();
     let units = 1..=values.hidden_units();
     let hidden = |quantity: Quantity| units.clone().map(|j| quantity.at(j)).collect::<Vec<_>>();
     let fit = [outputs(Z), outputs(Delta), outputs(Omega)];
@@ -38,9 +36,7 @@ pub fn point_row(values: &Values, point: usize) -> Result<Vec<SymbolValues>> {
         // The outputs of a sparse model keep different functions, and each is listed once.
         let mut functions = BTreeMap::new();
         for place in 0..objective.size() {
-            if let Weight::W { i, .. } = objective.weight(place) {
-                functions.entry(i).or_insert(Phi.at(place));
-            }
+            functions.entry(objective.weight(place).input).or_insert(Phi.at(place));
         }
         [&[functions.into_values().collect()], &fit[..]].concat()
     };

@@ -2,20 +2,17 @@
 
 use super::Snapshot;
 use super::contour::contours;
-use super::heatmaps::{Heatmaps, Shown, Viewport};
+use super::heatmaps::{Heatmaps, Viewport};
 use super::landscape::{Quadratic, heights, sample};
 use super::plane::{Plane, Span};
-use super::surface::{self, Grid, Surface};
+use super::surface::{self, Grid};
+use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::bayes::{Evidence, PRUNING_RATIO, next_alpha};
-use crate::linalg::{Matrix, Vector, column};
-use crate::objective::Objective;
+use crate::linalg::Vector;
 use crate::random::{Random, Stream};
-use crate::scene::Point;
 use serde::Serialize;
-use std::f64::consts::PI;
-use std::rc::Rc;
 use tsify::Tsify;
 
 const SAMPLES: usize = 12;
@@ -81,33 +78,6 @@ pub async fn sampled_boundaries(snapshot: &Snapshot, grid: &Grid) -> Result<Vec<
     Ok(boundaries)
 }
 
-/// `σ(κμ)` with `κ = (1 + πs²/8)^−½` and `s² = φᵀΣφ`.
-pub async fn moderated(snapshot: &Snapshot, grid: Grid) -> Result<Surface> {
-    let (state, posterior) = (&snapshot.state, snapshot.posterior().await?);
-    let [xs, ys] = grid.inputs(state)?;
-    let unscaled = |axis: usize, x: f64| state.axes[axis].centre + x * state.axes[axis].scale;
-    let points: Vec<Point> = ys
-        .iter()
-        .flat_map(|&y| xs.iter().map(move |&x| Point(unscaled(0, x), unscaled(1, y), 0)))
-        .collect();
-    let at = Rc::new(Objective::new(state, &points)).at(state.weights.clone()).await;
-    let mut logits = vec![vec![]; state.outputs()];
-    for part in at.parts() {
-        for (k, logits) in logits.iter_mut().enumerate() {
-            let (jacobian, mut phi) =
-                (at.jacobian(part, k), Matrix::zeros(at.objective.size(), part.batch.rows()));
-            at.places(k)
-                .for_each(|(j, place)| phi.row_mut(place).tr_copy_from(&jacobian.column(j)));
-            let spreads = posterior.factor.whiten(&phi).await;
-            let moderate = |(p, mean): (usize, &f64)| {
-                (mean / (1.0 + PI * spreads.column(p).norm_squared() / 8.0).sqrt()) as f32
-            };
-            logits.extend(column(&part.pass.logits, k).iter().enumerate().map(moderate));
-        }
-    }
-    Ok(Surface::new(logits, grid))
-}
-
 /// The true posterior and its Gaussian on a plane through the weights, at one to three σ.
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Approximation {
@@ -124,7 +94,7 @@ pub async fn approximation(snapshot: &Snapshot, places: [usize; 2]) -> Result<Ap
         snapshot.posterior().await?.at.clone(),
     );
     let flat = Vector::zeros(at.objective.size());
-    let model = Quadratic::new(&plane, &flat, &*snapshot.matrix(Shown::Fisher).await?);
+    let model = Quadratic::new(&plane, &flat, &*snapshot.matrix(MatrixKind::Fisher).await?);
     let ([x, y], [across, up]) = (
         plane.project(at.active_weights().as_slice()),
         model.spreads().map(|s| (4.5 * s).min(1e50)),

@@ -5,20 +5,23 @@ use super::chance::{Cure, cure};
 use super::diagram::{Diagram, diagram};
 use super::export::{self, Format, Worksheet};
 use super::halos::{HaloSource, halos};
-use super::heatmaps::{Heatmaps, Shown, Viewport, heatmaps};
+use super::heatmaps::{Heatmaps, Viewport, heatmaps};
 use super::inspect::{Entry, Inspection, inspect};
 use super::landscape::{Landscape, Slice, landscape};
 use super::point_row::{SymbolValues, point_row};
 use super::posterior::{
-    Approximation, Precisions, approximation, covariance, moderated, precisions, sampled_boundaries,
+    Approximation, Precisions, approximation, covariance, precisions, sampled_boundaries,
 };
+use super::predictive::{Band, band, moderated};
+use super::profile::{Profile, profile};
 use super::race::{RacePlan, Runner, race};
 use super::resample::{Resampling, resample};
 use super::spectrum::{Mode, ModeEffect, Spectrum, mode_effect, spectrum};
 use super::steps::{Divergence, Proposal, Trail, divergence, proposals};
 use super::surface::{self, Grid, Surface};
-use super::sweep::{Candidate, Setting, held_out_mistakes, sweep};
+use super::sweep::{Candidate, Setting, held_out, sweep};
 use super::trials::{Tally, TrialPlan, trials};
+use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::derivation::{self, CheckedDerivation, Focus, LineText, derive};
@@ -39,7 +42,7 @@ pub enum Query {
     },
     /// With `point`, that point's own term.
     Heatmaps {
-        shown: Vec<Shown>,
+        shown: Vec<MatrixKind>,
         viewport: Viewport,
         #[tsify(optional)]
         point: Option<usize>,
@@ -81,6 +84,12 @@ pub enum Query {
     Landscape {
         slice: Slice,
     },
+    /// The landscape of a single weight.
+    Profile {
+        zoom: f64,
+        #[tsify(optional)]
+        grid: Option<Grid>,
+    },
     /// Of `−H`, then of `F + A`.
     Spectra,
     Precisions,
@@ -93,6 +102,10 @@ pub enum Query {
     Moderated {
         grid: Grid,
     },
+    /// Around a curve.
+    Band {
+        grid: Grid,
+    },
     Approximation {
         weights: [usize; 2],
     },
@@ -102,7 +115,7 @@ pub enum Query {
     /// Without `shown`, the covariance.
     MatrixText {
         #[tsify(optional)]
-        shown: Option<Shown>,
+        shown: Option<MatrixKind>,
         format: Format,
     },
     /// For a fit that is no better than chance.
@@ -149,6 +162,8 @@ pub enum Answer {
     Resample(Resampling),
     Diagram(Diagram),
     Landscape(Landscape),
+    Profile(Profile),
+    Band(#[tsify(type = "Band | undefined")] Option<Band>),
     Spectra([Spectrum; 2]),
     Mode(ModeEffect),
     MatrixText(String),
@@ -172,9 +187,16 @@ pub enum Answer {
 #[serde(rename_all = "camelCase")]
 pub struct Score {
     pub log_posterior: f64,
-    pub mistakes: usize,
+    /// A curve has no mistakes, and has a root mean square error in the user's units instead.
+    #[tsify(optional)]
+    pub mistakes: Option<usize>,
+    #[tsify(optional)]
+    pub rms_error: Option<f64>,
     pub held_out: usize,
-    pub held_out_mistakes: usize,
+    #[tsify(optional)]
+    pub held_out_mistakes: Option<usize>,
+    #[tsify(optional)]
+    pub held_out_rms_error: Option<f64>,
 }
 
 impl Snapshot {
@@ -182,17 +204,17 @@ impl Snapshot {
         let state = &self.state;
         Ok(match query {
             Query::Score => {
-                let at = self.evaluation().await;
+                let (at, held) = (self.evaluation().await, held_out(state).await);
                 Answer::Score(Score {
                     log_posterior: at.log_posterior,
                     mistakes: at.mistakes(),
                     held_out: state.held_out.len(),
-                    held_out_mistakes: held_out_mistakes(state).await,
+                    rms_error: at.rms_error(),
+                    held_out_mistakes: held.as_ref().and_then(|held| held.mistakes()),
+                    held_out_rms_error: held.and_then(|held| held.rms_error()),
                 })
             }
-            Query::Surface { grid } => {
-                Answer::Surface(Surface::new(surface::logits(state, &state.weights, &grid)?, grid))
-            }
+            Query::Surface { grid } => Answer::Surface(Surface::of(state, grid)?),
             Query::Heatmaps { shown, viewport, point } => {
                 let own = point.map(|point| self.of_point(point)).transpose()?;
                 Answer::Heatmaps(heatmaps(own.as_ref().unwrap_or(self), &shown, viewport).await?)
@@ -203,9 +225,13 @@ impl Snapshot {
             Query::Landscape { slice } => {
                 Answer::Landscape(landscape(self, &trail.weights, slice).await?)
             }
+            Query::Profile { zoom, grid } => {
+                Answer::Profile(profile(self, &trail.weights, zoom, grid).await?)
+            }
+            Query::Band { grid } => Answer::Band(band(self, grid).await?),
             Query::Spectra => Answer::Spectra([
-                share_of(0, 2, spectrum(self, Shown::Hessian)).await?,
-                share_of(1, 2, spectrum(self, Shown::Fisher)).await?,
+                share_of(0, 2, spectrum(self, MatrixKind::Hessian)).await?,
+                share_of(1, 2, spectrum(self, MatrixKind::Fisher)).await?,
             ]),
             Query::Mode { mode, grid } => Answer::Mode(mode_effect(self, mode, grid).await?),
             Query::Proposals { methods, grid } => {

@@ -4,10 +4,9 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
 use crate::job::{pause, share_of, timed};
-use crate::model::Weight;
 use crate::objective::{Evaluation, Objective};
 use crate::optimise::{Outcome, Position};
-use crate::scene::{Method, ModelSpec, Optimiser, State};
+use crate::scene::{Method, ModelSpec, Optimiser, State, Weight};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use tsify::Tsify;
@@ -33,16 +32,27 @@ pub struct Runner {
     pub outcome: Outcome,
     /// Whether it ended lower than it began.
     pub fell: bool,
-    pub mistakes: usize,
+    #[tsify(optional)]
+    pub mistakes: Option<usize>,
+    #[tsify(optional)]
+    pub rms_error: Option<f64>,
     /// Where it ended, for the data as it is without the stretch.
     pub weights: Vec<f64>,
+}
+
+impl State {
+    /// Whether the logits are linear in `x2`, so that one weight can undo a change in its units.
+    pub fn can_stretch(&self) -> bool {
+        matches!(self.model, ModelSpec::Linear | ModelSpec::Slopes { inputs: 2 })
+            && !self.is_curve()
+    }
 }
 
 /// The same problem, starting from the same predictions, with `x2` multiplied by `stretch`.
 pub(super) fn stretched(state: &State, stretch: f64) -> Result<State> {
     between("stretch", stretch, 1e-6, 1e6)?;
     let mut state = state.clone();
-    if state.model == ModelSpec::Linear {
+    if state.can_stretch() {
         Rc::make_mut(&mut state.axes)[1].scale /= stretch;
     }
     state.start = for_stretch(&state, state.start.to_vec(), stretch).into();
@@ -51,10 +61,10 @@ pub(super) fn stretched(state: &State, stretch: f64) -> Result<State> {
 
 /// The weights that predict on the stretched data what `weights` do on the plain.
 pub(super) fn for_stretch(state: &State, mut weights: Vec<f64>, stretch: f64) -> Vec<f64> {
-    if state.model == ModelSpec::Linear {
-        let model = crate::model::build(state, |_| true);
-        for k in 1..=model.outputs() {
-            weights[model.index(Weight::W { k, i: 2 })] /= stretch;
+    if state.can_stretch() {
+        let layout = state.layout();
+        for unit in 1..=layout.outputs() {
+            weights[layout.index(Weight { layer: 0, unit, input: 2 })] /= stretch;
         }
     }
     weights
@@ -66,7 +76,7 @@ async fn run(
     steps: usize,
     [nth, of]: [usize; 2],
 ) -> Result<(Vec<f64>, Outcome, Position)> {
-    let mut position = Position { at: start.clone(), optimiser };
+    let mut position = Position { at: start.clone(), optimiser: optimiser.into() };
     let (mut values, mut outcome) = (vec![start.log_posterior], Outcome::Moved);
     while outcome == Outcome::Moved && values.len() <= steps {
         let step = share_of(nth * steps + values.len() - 1, of * steps, position.step()).await?;
@@ -97,6 +107,7 @@ pub async fn race(state: &State, plan: RacePlan) -> Result<Vec<Runner>> {
             outcome,
             fell: at.log_posterior < start.log_posterior,
             mistakes: at.mistakes(),
+            rms_error: at.rms_error(),
             weights: for_stretch(&state, at.weights.to_vec(), 1.0 / plan.stretch),
         });
     }

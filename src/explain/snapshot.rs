@@ -1,6 +1,5 @@
 //! A state, with the results that several views of it share.
 
-use super::heatmaps::Shown;
 use crate::Result;
 use crate::bayes::Posterior;
 use crate::formula::Values;
@@ -48,8 +47,9 @@ impl Snapshot {
     pub(crate) fn followed_by(&self, state: State) -> Self {
         let old = &self.state;
         let same = Rc::ptr_eq(&old.points, &state.points)
-            && (old.model, &old.axes, old.outputs(), &old.alpha)
-                == (state.model, &state.axes, state.outputs(), &state.alpha);
+            && (old.model, old.likelihood, old.beta) == (state.model, state.likelihood, state.beta)
+            && (&old.axes, old.outputs(), &old.alpha)
+                == (&state.axes, state.outputs(), &state.alpha);
         Self {
             objective: if same { self.objective.clone() } else { OnceCell::new() },
             ..Self::new(state)
@@ -79,30 +79,30 @@ impl Snapshot {
         .await
     }
 
-    pub async fn matrix(&self, shown: Shown) -> Result<Rc<Matrix>> {
+    pub async fn matrix(&self, shown: MatrixKind) -> Result<Rc<Matrix>> {
         self.objective().check_size()?;
         let at = self.evaluation().await;
-        let cell = |shown: Shown| &self.matrices[shown as usize];
-        let fisher =
-            once(cell(Shown::Fisher), async { Rc::new(at.curvature(MatrixKind::Fisher).await) });
-        let residual = once(cell(Shown::Residual), async { Rc::new(at.residual().await) });
+        let cell = |shown: MatrixKind| &self.matrices[shown as usize];
+        let fisher = once(cell(MatrixKind::Fisher), async {
+            Rc::new(at.curvature(MatrixKind::Fisher).await)
+        });
+        let residual = once(cell(MatrixKind::Residual), async { Rc::new(at.residual().await) });
         let compute = async {
             match shown {
-                Shown::Hessian if at.objective.nature.has_residual => {
+                MatrixKind::Hessian if at.objective.nature.has_residual => {
                     Rc::new(&*fisher.await - &*residual.await)
                 }
-                Shown::Hessian | Shown::Fisher => fisher.await,
-                Shown::Residual => residual.await,
-                Shown::Unitwise => Rc::new(at.curvature(MatrixKind::UnitwiseFisher).await),
-                Shown::Empirical => Rc::new(at.curvature(MatrixKind::EmpiricalFisher).await),
+                MatrixKind::Hessian | MatrixKind::Fisher => fisher.await,
+                MatrixKind::Residual => residual.await,
+                _ => Rc::new(at.curvature(shown).await),
             }
         };
         Ok(once(cell(shown), compute).await)
     }
 
-    pub async fn eigen(&self, shown: Shown, with_vectors: bool) -> Result<Rc<Eigen>> {
-        let shown = if shown == Shown::Hessian && !self.state.nature().has_residual {
-            Shown::Fisher
+    pub async fn eigen(&self, shown: MatrixKind, with_vectors: bool) -> Result<Rc<Eigen>> {
+        let shown = if shown == MatrixKind::Hessian && !self.state.nature().has_residual {
+            MatrixKind::Fisher
         } else {
             shown
         };

@@ -1,13 +1,12 @@
 //! The eigenvalues of `−H` and `F + A`, and what moving along an eigenvector does.
 
 use super::Snapshot;
-use super::heatmaps::Shown;
 use super::surface::{self, Grid};
+use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
 use crate::error::below;
 use crate::linalg::{Eigen, Vector};
-use crate::model::logistic::squash;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -38,14 +37,14 @@ impl Spectrum {
     }
 }
 
-pub async fn spectrum(snapshot: &Snapshot, matrix: Shown) -> Result<Spectrum> {
+pub async fn spectrum(snapshot: &Snapshot, matrix: MatrixKind) -> Result<Spectrum> {
     Ok(Spectrum::new(&*snapshot.eigen(matrix, false).await?))
 }
 
 /// An eigenvector, counted from the largest eigenvalue.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Mode {
-    pub matrix: Shown,
+    pub matrix: MatrixKind,
     pub index: usize,
 }
 
@@ -64,6 +63,7 @@ impl Mode {
 pub struct ModeEffect {
     pub grid: Grid,
     /// The difference in probability between the two ends, for the output that changes most.
+    /// It is empty for a curve, whose two ends show it.
     pub change: Floats,
     pub boundaries: [Vec<Floats>; 2],
     /// The mean change in `ln p` at the two ends.
@@ -73,19 +73,22 @@ pub struct ModeEffect {
 pub async fn mode_effect(snapshot: &Snapshot, mode: Mode, grid: Grid) -> Result<ModeEffect> {
     grid.check()?;
     let (vector, at) = (mode.vector(snapshot).await?, snapshot.evaluation().await);
-    let mut changes = vec![vec![0.0; grid.columns * grid.rows]; snapshot.state.outputs()];
+    let state = &snapshot.state;
+    let mut changes = vec![vec![0.0; grid.columns * grid.rows]; state.outputs()];
     let mut effect =
         ModeEffect { grid, change: Floats::default(), boundaries: Default::default(), gain: 0.0 };
     for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
         let Some(there) = at.moved(&vector, sign).await else { continue };
-        let logits = surface::logits(&snapshot.state, &there.weights, &grid)?;
-        effect.boundaries[end] = surface::boundary(&logits, &grid);
+        effect.boundaries[end] = surface::boundary_at(state, &there.weights, &grid)?;
         effect.gain += 0.5 * (there.log_posterior - at.log_posterior);
-        for (change, logits) in changes.iter_mut().zip(logits) {
-            change.iter_mut().zip(squash(logits)).for_each(|(c, z)| *c += sign * f64::from(z));
+        for (change, means) in changes.iter_mut().zip(surface::means(state, &there.weights, &grid)?)
+        {
+            change.iter_mut().zip(means).for_each(|(c, z)| *c += sign * f64::from(z));
         }
     }
-    let largest = |n: usize| super::heatmaps::largest(changes.iter().map(|change| change[n]));
-    effect.change = (0..grid.columns * grid.rows).map(largest).collect();
+    if !state.is_curve() {
+        let largest = |n: usize| super::heatmaps::largest(changes.iter().map(|change| change[n]));
+        effect.change = (0..grid.columns * grid.rows).map(largest).collect();
+    }
     Ok(effect)
 }

@@ -4,10 +4,8 @@ use super::Snapshot;
 use super::surface::{self, Grid};
 use crate::Result;
 use crate::arrays::Floats;
-use crate::formula::Quantity::{LnNotZ, LnZ, NotZ, Z};
-use crate::formula::Values;
 use crate::optimise::{Position, Step};
-use crate::scene::{Method, Optimiser};
+use crate::scene::Method;
 use serde::Serialize;
 use std::rc::Rc;
 use tsify::Tsify;
@@ -27,7 +25,7 @@ pub async fn proposals(
 ) -> Result<Vec<Proposal>> {
     let mut proposals = vec![];
     for &method in methods {
-        let optimiser = Optimiser { method, ..snapshot.state.optimiser };
+        let optimiser = snapshot.state.optimiser.with_method(method);
         let mut position = Position { at: snapshot.evaluation().await, optimiser };
         let step = position.step().await?;
         proposals.push(Proposal {
@@ -66,19 +64,19 @@ pub struct Divergence {
 
 pub async fn divergence(snapshot: &Snapshot, Taken { step, from }: Taken) -> Result<Divergence> {
     snapshot.objective().check_size()?;
-    let (before, after) =
-        (Values::new(Rc::new(snapshot.objective().at(from).await)), snapshot.values().await);
-    let mut actual = 0.0;
-    for k in 1..=snapshot.state.outputs() {
-        for (probability, logarithm) in [(Z.at(k), LnZ.at(k)), (NotZ.at(k), LnNotZ.at(k))] {
-            let (p, old, new) = (before.of(probability), before.of(logarithm), after.of(logarithm));
-            actual += (0..p.len()).map(|n| p[n] * (old[n] - new[n])).sum::<f64>();
-        }
+    let (before, after) = (snapshot.objective().at(from).await, snapshot.evaluation().await);
+    // KL is the mean loss in `l` over the first model's targets, and that loss is linear in them.
+    let (likelihood, mut actual) = (&before.objective.likelihood, 0.0);
+    for (old, new) in before.parts().zip(after.parts()) {
+        let means = likelihood.mean(&old.pass.logits);
+        let [old, new] =
+            [old, new].map(|it| likelihood.fit(&it.pass.logits, &means).log_likelihood);
+        actual += old.value() - new.value();
     }
-    let d = after.at.active_weights() - before.at.active_weights();
+    let d = after.active_weights() - before.active_weights();
     Ok(Divergence {
         step,
         actual: actual.max(0.0),
-        predicted: 0.5 * d.dot(&(before.at.fisher().await * &d)),
+        predicted: 0.5 * d.dot(&(before.fisher().await * &d)),
     })
 }

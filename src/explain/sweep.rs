@@ -33,23 +33,26 @@ pub struct Candidate {
     pub alpha: Alpha,
     pub weights: Floats,
     #[tsify(optional)]
+    pub beta: Option<f64>,
+    #[tsify(optional)]
     pub log_evidence: Option<f64>,
     /// `−2l + 2k`, for `k` active weights.
     pub aic: f64,
     /// `−l + (k/2) ln N`.
     pub mdl: f64,
+    /// The share of mistakes, or a curve's root mean square error.
     pub training_error: f64,
     pub is_at_chance: bool,
     #[tsify(optional)]
     pub held_out_error: Option<f64>,
 }
 
-/// How many held-out points the weights get wrong.
-pub async fn held_out_mistakes(state: &State) -> usize {
+/// The weights on the held-out points, if there are any.
+pub async fn held_out(state: &State) -> Option<Evaluation> {
     if state.held_out.is_empty() {
-        return 0;
+        return None;
     }
-    Rc::new(Objective::new(state, &state.held_out)).at(state.weights.clone()).await.mistakes()
+    Some(Rc::new(Objective::new(state, &state.held_out)).at(state.weights.clone()).await)
 }
 
 fn values(state: &State, setting: Setting) -> Vec<f64> {
@@ -58,11 +61,14 @@ fn values(state: &State, setting: Setting) -> Vec<f64> {
         Setting::Alpha => (-4..=2)
             .flat_map(|power| [1.0, 3.0].map(|digit| round(digit * 10f64.powi(power))))
             .collect(),
+        Setting::Hidden if state.layout().depth() > 1 => vec![1.0, 2.0, 3.0, 4.0, 6.0, 8.0],
         Setting::Hidden => vec![1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0],
         Setting::Width => {
             // From a tenth of the points' spread to four times it.
             let scaled = crate::scene::Axis::standardising(Default::default(), &state.points);
-            let spread = (0..2).map(|i| scaled[i].scale / state.axes[i].scale).fold(0.0, f64::max);
+            let spread = (0..state.inputs_seen())
+                .map(|i| scaled[i].scale / state.axes[i].scale)
+                .fold(0.0, f64::max);
             (-7..=4).map(|n| round(spread * 2f64.powf(f64::from(n) / 2.0))).collect()
         }
     }
@@ -88,14 +94,22 @@ pub(super) async fn best_fit(state: &mut State) -> Result<Rc<Evaluation>> {
     Ok(best)
 }
 
+/// A network keeps its depth and its activation, and every layer gets the width.
+fn with_width(model: ModelSpec, width: usize) -> ModelSpec {
+    match model {
+        ModelSpec::Network { hidden, activation } => {
+            ModelSpec::Network { hidden: hidden.map(|_, _| width), activation }
+        }
+        _ => ModelSpec::network(width),
+    }
+}
+
 async fn candidate(from: &State, setting: Setting, value: f64) -> Result<Candidate> {
     let shared = if let Alpha::Shared(alpha) = from.alpha { Some(alpha) } else { None };
     let (model, alpha) = match setting {
         Setting::Width => (ModelSpec::Gaussian { width: value }, shared),
         Setting::Degree => (ModelSpec::Polynomial { degree: value as usize }, shared),
-        Setting::Hidden => {
-            (ModelSpec::Network { hidden: value as usize }, shared.or(Some(DEFAULT_ALPHA)))
-        }
+        Setting::Hidden => (with_width(from.model, value as usize), shared.or(Some(DEFAULT_ALPHA))),
         Setting::Alpha => (from.model, Some(value)),
     };
     let mut state =
@@ -109,18 +123,17 @@ async fn candidate(from: &State, setting: Setting, value: f64) -> Result<Candida
     }
     let at = best_fit(&mut state).await?;
     let (count, points) = (at.objective.size() as f64, state.points.len().max(1) as f64);
-    let held_out = held_out_mistakes(&state).await as f64;
     Ok(Candidate {
         value,
         model,
         alpha: state.alpha.clone(),
         weights: Floats(state.weights.to_vec()),
+        beta: state.beta,
         aic: -2.0 * at.log_likelihood + 2.0 * count,
         mdl: -at.log_likelihood + 0.5 * count * points.ln(),
         is_at_chance: is_at_chance(&state, &at),
-        training_error: at.mistakes() as f64 / points,
-        held_out_error: (!state.held_out.is_empty())
-            .then(|| held_out / state.held_out.len() as f64),
+        training_error: at.error(),
+        held_out_error: held_out(&state).await.map(|held| held.error()),
         log_evidence: Posterior::new(at)
             .await
             .and_then(|posterior| posterior.evidence())

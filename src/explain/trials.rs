@@ -17,7 +17,7 @@ use tsify::Tsify;
 pub enum Goal {
     Classified,
     Converged,
-    /// A mean squared error of 0.01.
+    /// A mean squared error of 0.01, in the model's units.
     SmallError,
 }
 
@@ -61,10 +61,8 @@ pub fn kurita() -> (State, TrialPlan) {
     ];
     let points =
         vec![Point(0.0, 0.0, 0), Point(0.0, 1.0, 1), Point(1.0, 0.0, 1), Point(1.0, 1.0, 0)];
-    let scene = Scene {
-        alpha: Some(Alpha::Shared(0.0)),
-        ..Scene::new(points, ModelSpec::Network { hidden: 2 })
-    };
+    let scene =
+        Scene { alpha: Some(Alpha::Shared(0.0)), ..Scene::new(points, ModelSpec::network(2)) };
     let mut state = State::try_from(scene).expect("the scene is valid");
     state.start_from(start(&state, state.seed, true));
     (
@@ -83,12 +81,11 @@ pub fn kurita() -> (State, TrialPlan) {
 impl Goal {
     fn is_met(self, at: &Evaluation, outcome: Outcome) -> bool {
         match self {
-            Self::Classified => at.mistakes() == 0,
-            Self::Converged => outcome == Outcome::Converged,
+            Self::Classified => at.mistakes() == Some(0),
+            Self::Converged => matches!(outcome, Outcome::Converged | Outcome::Kink),
             Self::SmallError => {
-                let targets = at.objective.points() * at.objective.model.outputs();
-                at.parts().map(|part| part.fit.delta.norm_squared()).sum::<f64>()
-                    <= 0.01 * targets as f64
+                let targets = at.objective.points() * at.objective.outputs();
+                at.squared_error() <= 0.01 * targets as f64
             }
         }
     }
@@ -128,7 +125,7 @@ pub async fn trials(state: &State, plan: &TrialPlan) -> Result<Vec<Tally>> {
         for n in 0..plan.starts {
             let drawn = start(state, state.seed + n as u64, plan.uniform);
             let at = Rc::new(objective.at(for_stretch(state, drawn, stretch).into()).await);
-            let run = steps_to_goal(Position { at, optimiser }, plan);
+            let run = steps_to_goal(Position { at, optimiser: optimiser.into() }, plan);
             let steps = share_of(tallies.len() * plan.starts + n, runs, run).await?;
             counts.extend(steps.map(|steps| steps as f64));
             pause().await;

@@ -5,7 +5,7 @@ use super::terms::{Atom, Bindings, Slope, Term};
 use super::{Factor, Quantity, Values};
 use crate::job::pause;
 use crate::linalg::Vector;
-use crate::model::Weight;
+use crate::scene::Weight;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -140,11 +140,11 @@ impl<'a> Slopes<'a> {
         let Factor { quantity, indices: [first, second] } = slope.by.factor(bindings);
         let weight = match quantity {
             Quantity::A if first == 0 => return None,
-            Quantity::A => Weight::A { j: first, i: second },
-            Quantity::B => Weight::B { k: first, j: second },
+            Quantity::A => Weight { layer: 0, unit: first, input: second },
+            Quantity::B => Weight { layer: 1, unit: first, input: second },
             _ => return Some(first),
         };
-        objective.active.binary_search(&objective.model.index(weight)).ok()
+        objective.active.binary_search(&objective.layout.index(weight)).ok()
     }
 }
 
@@ -163,11 +163,12 @@ fn step_size(base: &Values, place: usize) -> f64 {
     let objective = &base.at.objective;
     let largest = |factor| base.of(factor).iter().fold(0.0, |most: f64, x| most.max(x.abs()));
     let sensitivity = match objective.weight(place) {
-        Weight::W { .. } => largest(Quantity::Phi.at(place)),
-        Weight::B { .. } => 1.0,
-        Weight::A { j, i } => {
-            let outgoing = (1..=objective.model.outputs())
-                .map(|k| base.at.weights[objective.model.index(Weight::B { k, j })].abs());
+        _ if objective.layout.depth() == 0 => largest(Quantity::Phi.at(place)),
+        Weight { layer: 1.., .. } => 1.0,
+        Weight { unit: input, input: i, .. } => {
+            let outgoing = (1..=objective.layout.layers()[1].units).map(|unit| {
+                base.at.weights[objective.layout.index(Weight { layer: 1, unit, input })].abs()
+            });
             largest(Quantity::X.at(i)) * outgoing.fold(4.0, f64::max) / 4.0
         }
     };

@@ -249,7 +249,7 @@ fn cases_from(
         Over::Weights => 0..objective.size(),
         Over::Inputs => 0..3,
         Over::Units => 0..values.hidden_units() + 1,
-        Over::Outputs => 1..objective.model.outputs() + 1,
+        Over::Outputs => 1..objective.outputs() + 1,
     };
     for value in range {
         bindings.put(index, value);

@@ -3,8 +3,8 @@
 use super::notation::{ENTRY, OUTPUT, Range};
 use super::syntax::{Function, Name};
 use super::{Factor, Quantity};
-use crate::model::Weight;
 use crate::objective::Objective;
+use crate::scene::Weight;
 
 /// An index letter, or an index that a term sums over.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,13 +50,12 @@ impl Bindings {
     pub fn at_entry(mut self, objective: &Objective, names: &[Name], places: [usize; 2]) -> Self {
         for ((name, place), letter) in names.iter().zip(places).zip(ENTRY) {
             self.set(letter, place);
-            let indices = match objective.weight(place) {
-                Weight::A { j, i } => [j, i],
-                Weight::B { k, j } => [k, j],
-                Weight::W { k, .. } => {
-                    self.set(OUTPUT, k);
-                    [place, 0]
-                }
+            let Weight { unit, input, .. } = objective.weight(place);
+            let indices = if objective.layout.depth() == 0 {
+                self.set(OUTPUT, unit);
+                [place, 0]
+            } else {
+                [unit, input]
             };
             for (&letter, value) in name.subscripts.iter().zip(indices) {
                 self.set(letter, value);

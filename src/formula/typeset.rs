@@ -4,7 +4,6 @@ use super::Quantity;
 use super::notation::{Meaning, Notation, OUTPUT, Range};
 use super::syntax::{Expr, Function, Name, Row};
 use super::terms::Bindings;
-use crate::model::Weight;
 use crate::objective::Objective;
 
 pub struct Typesetter<'a> {
@@ -235,7 +234,7 @@ impl<'a> Typesetter<'a> {
     /// The output's letter, if the source leaves it out but the scene has several.
     fn hidden_output(&self) -> Option<char> {
         let (objective, _) = self.entry?;
-        (self.notation.one_output && objective.model.outputs() > 1).then_some(OUTPUT)
+        (self.notation.one_output && objective.outputs() > 1).then_some(OUTPUT)
     }
 
     /// An entry of a matrix over the weights is named by those weights.
@@ -271,10 +270,7 @@ impl<'a> Typesetter<'a> {
         let Some((objective, bindings)) = self.entry else { return Printed::Letter(letter) };
         match self.notation.range(letter) {
             Some(Range::Points) => Printed::Letter(letter),
-            Some(Range::Weights) => match objective.weight(bindings.of(letter)) {
-                Weight::W { i, .. } | Weight::A { i, .. } => Printed::Number(i),
-                Weight::B { j, .. } => Printed::Number(j),
-            },
+            Some(Range::Weights) => Printed::Number(objective.weight(bindings.of(letter)).input),
             _ => Printed::Number(bindings.of(letter)),
         }
     }

@@ -1,9 +1,10 @@
 //! The value of each quantity at every point.
 
-use crate::linalg::{Matrix, add_scaled, column, exp_of_negative, map_lanes};
-use crate::model::logistic::activate;
-use crate::model::{BATCH, Weight};
+use crate::linalg::logistic::sides;
+use crate::linalg::{add_scaled, column, exp_of_negative, map_lanes};
+use crate::model::BATCH;
 use crate::objective::{Evaluation, Part};
+use crate::scene::Weight;
 use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -79,11 +80,12 @@ impl Values {
     }
 
     pub fn hidden_units(&self) -> usize {
-        self.at.parts().next().map_or(0, |part| part.pass.hidden.ncols())
+        let layout = &self.at.objective.layout;
+        if layout.depth() > 0 { layout.layers()[0].units } else { 0 }
     }
 
     fn weight(&self, weight: Weight) -> f64 {
-        self.at.weights[self.at.objective.model.index(weight)]
+        self.at.weights[self.at.objective.layout.index(weight)]
     }
 
     /// The value of a factor that is the same at every point.
@@ -97,8 +99,8 @@ impl Values {
             X | Y if first == 0 => 1.0,
             // The constant unit has no weights into it, and no slope.
             Nu | A if first == 0 => 0.0,
-            A => self.weight(Weight::A { j: first, i: second }),
-            B => self.weight(Weight::B { k: first, j: second }),
+            A => self.weight(Weight { layer: 0, unit: first, input: second }),
+            B => self.weight(Weight { layer: 1, unit: first, input: second }),
             W => self.at.weights[objective.active[first]],
             Alpha => objective.alpha[first],
             Penalty => -2.0 * objective.log_priors(&self.at.weights).sum::<f64>(),
@@ -126,21 +128,25 @@ impl Values {
         let map = |from: Quantity, f: fn(f64) -> f64| -> Vec<f64> {
             self.of(from.at(index)).iter().map(|&x| f(x)).collect()
         };
-        let sigmoid = |u: Vec<f64>| activate(&Matrix::from_vec(u.len(), 1, u)).0.data.into();
+        let sigmoid = |u: Vec<f64>| {
+            let mut z = u.clone();
+            map_lanes(&u, [&mut z], |u| [sides(u)[0]]);
+            z
+        };
         let over_outputs = |quantity: Quantity, weight: &dyn Fn(usize) -> f64| {
             let mut sum = vec![0.0; self.points()];
-            for k in 1..=self.at.objective.model.outputs() {
+            for k in 1..=self.at.objective.outputs() {
                 add_scaled(&mut sum, weight(k), &self.of(quantity.at(k)));
             }
             sum
         };
-        let b = |k, j| self.weight(Weight::B { k, j });
+        let b = |unit, input| self.weight(Weight { layer: 1, unit, input });
         let at = &*self.at;
         match factor.quantity {
             Phi => self.basis_function(index),
             X => gather(at, &|part| if index == 1 { &part.batch.x1 } else { &part.batch.x2 }),
-            Y => gather(at, &|part| column(&part.pass.hidden, index - 1)),
-            Nu => gather(at, &|part| column(&part.pass.nu, index - 1)),
+            Y => gather(at, &|part| column(&part.pass.hidden[0].y, index)),
+            Nu => gather(at, &|part| column(&part.pass.hidden[0].nu, index - 1)),
             Bend => map(Y, |y| 1.0 - 2.0 * y),
             Sigma => over_outputs(Delta, &|k| b(k, index)),
             Chi => over_outputs(Omega, &|k| b(k, index) * b(k, second)),
@@ -189,7 +195,7 @@ impl Values {
 
     fn basis_function(&self, place: usize) -> Vec<f64> {
         let objective = &self.at.objective;
-        let (_, k) = objective.weight(place).unit();
+        let k = objective.weight(place).unit;
         let support = objective.model.support(k - 1);
         let j = support.partition_point(|&weight| weight < objective.active[place]);
         let mut values = Vec::with_capacity(self.points());

@@ -4,14 +4,14 @@ use super::history::History;
 use super::kept::read_history;
 use super::timeline::{Frame, Timeline};
 use super::{Command, Report};
-use crate::Result;
 use crate::bayes::{Relevance, learn_relevance, reestimate};
 use crate::error::{below, length};
 use crate::explain::Snapshot;
 use crate::explain::diagnosis::diagnose;
 use crate::explain::steps::Taken;
 use crate::optimise::{Outcome, Position, Step, damping_sizes};
-use crate::scene::{Alpha, Optimiser, Point, Scene, State};
+use crate::scene::{Alpha, Point, Scene, Settings, State};
+use crate::{Error, Result};
 use std::rc::Rc;
 
 pub enum Change {
@@ -69,7 +69,7 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         }
         Command::AddClass => {
             state.add_class();
-            state.reshape()?;
+            state.follow_classes(state.classes.len() - 1)?;
         }
         Command::Rename { classes, axes } => {
             length("classes", classes.len(), state.classes.len())?;
@@ -84,20 +84,22 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         Command::Preset { preset, keep_model } => state.load_preset(preset, keep_model)?,
         Command::Open { json } => state = Scene::from_json(&json)?.try_into()?,
         Command::Resume { history } => return Ok(Change::Resume(read_history(&history)?.into())),
-        Command::Adopt { model, alpha, weights } => {
+        Command::Adopt { model, alpha, weights, beta } => {
             (state.model, state.alpha) = (model, alpha);
+            state.beta = state.beta.map(|own| beta.unwrap_or(own));
             state.start_from(weights);
         }
         Command::SetModel { model } => state.set_model(model)?,
+        Command::SetLikelihood { likelihood } => state.set_likelihood(likelihood)?,
+        Command::SetBeta { beta } => *state.beta.as_mut().ok_or(Error::NeedsCurve)? = beta,
         Command::SetAlpha { alpha } => state.alpha = Alpha::Shared(alpha),
         Command::SetOptimiser { method, rate, damping, safeguard } => {
-            let old = state.optimiser;
-            state.optimiser = Optimiser {
+            let old = state.optimiser.settings;
+            state.optimiser.settings = Settings {
                 method: method.unwrap_or(old.method),
                 rate: rate.unwrap_or(old.rate),
                 damping: damping.unwrap_or(old.damping),
                 safeguard: safeguard.unwrap_or(old.safeguard),
-                ..old
             };
             continued = Some(timeline.clone());
         }
@@ -113,8 +115,8 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             state.start_from(plane.weights(to, &now.objective().active, state.weights.len()));
         }
         Command::SetScaling { standardise } => state.set_scaling(standardise)?,
-        Command::CloneUnit { unit } => state.clone_unit(unit)?,
-        Command::SilenceUnit { unit } => state.silence_unit(unit)?,
+        Command::CloneUnit { unit, layer } => state.clone_unit(layer.unwrap_or(1), unit)?,
+        Command::SilenceUnit { unit, layer } => state.silence_unit(layer.unwrap_or(1), unit)?,
         Command::Rewind => state.start_from(state.start.to_vec()),
         Command::Redraw => {
             state.seed = (state.seed + 1) % (1 << 53);
@@ -163,6 +165,7 @@ fn seek(state: &mut State, timeline: &Timeline, frame: usize) -> Result<Timeline
     state.weights = then.weights.clone();
     state.start = then.start.clone();
     state.alpha = then.alpha.clone();
+    state.beta = then.beta;
     state.optimiser.memory = then.optimiser.memory;
     Ok(Timeline { cursor: frame, ..timeline.clone() })
 }
@@ -186,10 +189,11 @@ fn arrive(
         changed,
         number: timeline.current().number,
         step: Some(step),
-        mistakes: Some(at.mistakes()),
+        mistakes: at.mistakes(),
+        rms_error: at.rms_error(),
         cause: diagnose(&state, &at, &step),
-        scaled_damping: step.damping != optimiser.damping
-            && damping_sizes(&at, optimiser.method).is_some(),
+        scaled_damping: step.damping != optimiser.settings.damping
+            && damping_sizes(&at, optimiser.settings.method).is_some(),
         unfinished: step.outcome == Outcome::Moved,
         ..Report::default()
     };

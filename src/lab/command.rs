@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::data::presets::Preset;
 use crate::explain::plane::Plane;
-use crate::scene::{Alpha, Method, ModelSpec, Point, from_json};
+use crate::scene::{Alpha, LikelihoodKind, Method, ModelSpec, Point, from_json};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -48,6 +48,7 @@ pub enum Command {
         points: Vec<Point>,
         classes: Vec<String>,
     },
+    /// A third class brings the softmax, and going back to two brings back the sigmoid.
     AddClass,
     /// Gives every class and both axes a name.
     Rename {
@@ -76,9 +77,19 @@ pub enum Command {
         model: ModelSpec,
         alpha: Alpha,
         weights: Vec<f64>,
+        /// A curve keeps its own unless this is given.
+        #[tsify(optional)]
+        beta: Option<f64>,
     },
     SetModel {
         model: ModelSpec,
+    },
+    SetLikelihood {
+        likelihood: LikelihoodKind,
+    },
+    /// Sets the precision of a curve's noise.
+    SetBeta {
+        beta: f64,
     },
     /// Centres and scales the axes on the points, or goes back to raw units.
     SetScaling {
@@ -114,10 +125,16 @@ pub enum Command {
     /// Splits hidden unit `unit` (from 1) into two identical halves, which leaves the outputs as they were.
     CloneUnit {
         unit: usize,
+        /// From 1, which is the default.
+        #[tsify(optional)]
+        layer: Option<usize>,
     },
     /// Sets the weights out of a hidden unit to zero.
     SilenceUnit {
         unit: usize,
+        /// From 1, which is the default.
+        #[tsify(optional)]
+        layer: Option<usize>,
     },
     /// Returns to the starting weights.
     Rewind,

@@ -5,7 +5,8 @@ use crate::data::presets::Preset;
 use crate::error::{Expected, below};
 use crate::limits::Limit;
 use crate::random::{Random, Stream};
-use crate::scene::{Alpha, Axis, DEFAULT_ALPHA, ModelSpec, Point, Scene, State};
+use crate::scene::{Alpha, Axis, DEFAULT_ALPHA, LikelihoodKind, ModelSpec, Point, Scene, State};
+use crate::scene::{LARGEST_BETA, LEAST_BETA};
 use std::rc::Rc;
 
 impl State {
@@ -74,6 +75,25 @@ impl State {
         }
     }
 
+    pub(super) fn set_likelihood(&mut self, likelihood: LikelihoodKind) -> Result<()> {
+        if std::mem::replace(&mut self.likelihood, likelihood) == likelihood {
+            return Ok(());
+        }
+        self.beta = self.default_beta();
+        self.reshape()
+    }
+
+    /// After a change from `before` classes. A likelihood that was the usual one stays the usual one.
+    pub(super) fn follow_classes(&mut self, before: usize) -> Result<()> {
+        if self.is_curve() {
+            return Ok(());
+        }
+        if self.likelihood == LikelihoodKind::usual_for(before) {
+            self.likelihood = LikelihoodKind::usual_for(self.classes.len());
+        }
+        self.reshape()
+    }
+
     pub(super) fn set_scaling(&mut self, standardise: bool) -> Result<()> {
         let names = [0, 1].map(|i| self.axes[i].name.clone());
         let axes = if standardise {
@@ -84,6 +104,9 @@ impl State {
         if axes == *self.axes {
             return Ok(());
         }
+        // The noise stays the same in the user's units.
+        let change = (axes[1].scale / self.axes[1].scale).powi(2);
+        self.beta = self.beta.map(|beta| (beta * change).clamp(LEAST_BETA, LARGEST_BETA));
         self.axes = axes.into();
         self.reshape()
     }
@@ -99,13 +122,18 @@ impl State {
             Rc::make_mut(points).iter_mut().filter(|p| p.2 > class).for_each(|p| p.2 -= 1);
         }
         Rc::make_mut(&mut self.classes).remove(class);
-        self.reshape()
+        self.follow_classes(self.classes.len() + 1)
     }
 
     pub(super) fn load_preset(&mut self, preset: Preset, keep_model: bool) -> Result<()> {
-        let mut scene = Scene { optimiser: Some(self.optimiser.afresh()), ..preset.scene()? };
+        let mut scene =
+            Scene { optimiser: Some(self.optimiser.afresh().into()), ..preset.scene()? };
         if keep_model {
             scene.model = self.model;
+            if !self.is_curve() && self.likelihood != LikelihoodKind::usual_for(self.classes.len())
+            {
+                scene.likelihood.get_or_insert(self.likelihood);
+            }
             if let Alpha::Shared(_) = self.alpha {
                 scene.alpha = Some(self.alpha.clone());
             }

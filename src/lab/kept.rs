@@ -6,11 +6,14 @@
 use super::Lab;
 use super::history::{History, Moment};
 use super::timeline::{Frame, Timeline};
+use crate::Result;
 use crate::error::below;
 use crate::explain::steps::Taken;
 use crate::optimise::Step;
-use crate::scene::{Alpha, Axis, ModelSpec, Optimiser, Point, State, VERSION, from_json};
-use crate::{Error, Result};
+use crate::scene::migrate::{check_version, unnamed_likelihood};
+use crate::scene::{
+    Alpha, Axis, LikelihoodKind, ModelSpec, Point, State, Stepper, VERSION, from_json,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -49,9 +52,12 @@ struct WrittenState {
     classes: Rc<Vec<String>>,
     axes: Rc<[Axis; 2]>,
     model: ModelSpec,
+    #[serde(default = "unnamed_likelihood")]
+    likelihood: LikelihoodKind,
+    beta: Option<f64>,
     alpha: Alpha,
     seed: u64,
-    optimiser: Optimiser,
+    optimiser: Stepper,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,6 +113,8 @@ impl Writer {
             classes: state.classes.clone(),
             axes: state.axes.clone(),
             model: state.model,
+            likelihood: state.likelihood,
+            beta: state.beta,
             alpha: state.alpha.clone(),
             seed: state.seed,
             optimiser: state.optimiser,
@@ -163,6 +171,8 @@ impl Written {
             classes: written.classes.clone(),
             axes: written.axes.clone(),
             model: written.model,
+            likelihood: written.likelihood,
+            beta: written.beta,
             alpha: written.alpha.clone(),
             seed: written.seed,
             optimiser: written.optimiser,
@@ -197,9 +207,7 @@ impl Written {
 
 pub fn read_history(text: &str) -> Result<History> {
     let written: Written = from_json(text, "history")?;
-    if written.version != VERSION {
-        return Err(Error::Version { found: written.version.to_string() });
-    }
+    check_version(written.version)?;
     below("history", written.present, written.moments.len())?;
     let frames = written.frames.iter().map(|frame| written.frame(frame));
     let frames: Vec<_> = frames.collect::<Result<_>>()?;

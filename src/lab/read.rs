@@ -6,12 +6,9 @@ use crate::error::Expected;
 use crate::explain::surface::{self, Grid};
 use crate::job::finish;
 use crate::limits::Limit;
-use crate::model::{
-    self,
-    logistic::{activate, squash},
-};
 use crate::objective::MatrixKind;
 use crate::{Error, Result};
+use crate::{likelihood, model};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -55,35 +52,36 @@ impl Lab {
         Ok(LabelledMatrix { size: objective.size(), labels: objective.labels(), values })
     }
 
-    /// The outputs at each `x1, x2` pair, given in the user's units.
+    /// The outputs at each `x1, x2` pair, given in the user's units: probabilities, or a curve's
+    /// height, for which `x2` is ignored.
     pub fn predict(&self, xy: &[f64]) -> Result<Vec<f64>> {
         let (pairs, []) = xy.as_chunks::<2>() else {
             return Expected::Pairs.refuse("xy", format_args!("{} numbers", xy.len()));
         };
         Limit::Pairs.check(pairs.len())?;
         let (state, reach) = (self.state(), self.state().reach());
-        let input = |(n, &[x1, x2]): (usize, &[f64; 2])| {
-            state.check_position(format_args!("xy[{}..{}]", 2 * n, 2 * n + 2), x1, x2, reach)?;
-            Ok(state.input(x1, x2))
+        let input = |(n, pair): (usize, &[f64; 2])| {
+            let seen = &pair[..state.inputs_seen()];
+            state.check_position(format_args!("xy[{}..{}]", 2 * n, 2 * n + 2), seen, reach)?;
+            Ok(state.input(pair[0], pair[1]))
         };
         let inputs = pairs.iter().enumerate().map(input).collect::<Result<Vec<_>>>()?;
         let mut outputs = Vec::with_capacity(inputs.len() * state.outputs());
+        let likelihood = likelihood::build(state);
         for logits in model::logits(state, &inputs) {
-            outputs.extend_from_slice(activate(&logits).0.transpose().as_slice());
+            outputs.extend_from_slice(likelihood.mean(&logits).transpose().as_slice());
+        }
+        if state.is_curve() {
+            outputs.iter_mut().for_each(|height| *height = state.axes[1].to_user(*height));
         }
         Ok(outputs)
     }
 
     /// The outputs on a grid, one output after another. Much faster than `predict`, for pictures.
     pub fn surface(&self, grid: &Grid) -> Result<Vec<f32>> {
-        let outputs = surface::logits(self.state(), self.weights(), grid)?.into_iter();
-        Ok(squash(
-            outputs
-                .reduce(|mut all, next| {
-                    all.extend(next);
-                    all
-                })
-                .unwrap_or_default(),
-        ))
+        let mut outputs = surface::means(self.state(), self.weights(), grid)?.into_iter();
+        let mut all = outputs.next().unwrap_or_default();
+        outputs.for_each(|next| all.extend(next));
+        Ok(all)
     }
 }

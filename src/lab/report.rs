@@ -33,6 +33,9 @@ pub struct Report {
     /// After a step, how many points are on the wrong side.
     #[tsify(optional)]
     pub mistakes: Option<usize>,
+    /// For a curve, how far they are from it instead, in the user's units.
+    #[tsify(optional)]
+    pub rms_error: Option<f64>,
     #[tsify(optional)]
     pub cause: Option<Cause>,
     #[tsify(optional)]

@@ -9,7 +9,7 @@ use tsify::Tsify;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Stamps {
-    /// The points as the model sees them, and the number of classes.
+    /// The points in the model's units, the number of classes, and the likelihood.
     pub data: u32,
     pub held_out: u32,
     pub alpha: u32,
@@ -26,9 +26,10 @@ fn of_numbers(numbers: &[f64]) -> u32 {
 impl Stamps {
     pub fn new(state: &State) -> Self {
         let seen = |points: &[Point]| {
-            let mut numbers = vec![state.classes.len() as f64];
+            let mut numbers = vec![state.classes.len() as f64, f64::from(state.likelihood as u8)];
+            numbers.extend(state.beta);
             for &Point(x1, x2, class) in points {
-                numbers.extend(state.input(x1, x2));
+                numbers.extend(state.scaled(x1, x2));
                 numbers.push(class as f64);
             }
             of_numbers(&numbers)

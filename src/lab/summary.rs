@@ -3,7 +3,8 @@
 use super::Lab;
 use super::stamps::Stamps;
 use crate::arrays::Floats;
-use crate::scene::{Alpha, Axis, ModelSpec, Optimiser, Point};
+use crate::objective::Nature;
+use crate::scene::{Alpha, Axis, LikelihoodKind, ModelSpec, Point, Settings};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -19,11 +20,18 @@ pub struct Summary {
     pub classes: Vec<String>,
     pub axes: [Axis; 2],
     pub model: ModelSpec,
+    /// The widths of the hidden layers, if there are any.
+    pub hidden: Vec<usize>,
+    pub likelihood: LikelihoodKind,
+    #[tsify(optional)]
+    pub beta: Option<f64>,
+    pub nature: Nature,
+    /// Whether a race can stretch `x2`.
+    pub can_stretch: bool,
     /// Absent if each weight has its own.
     #[tsify(optional)]
     pub alpha: Option<f64>,
-    #[tsify(type = "Required<Optimiser>")]
-    pub optimiser: Optimiser,
+    pub optimiser: Settings,
     pub seed: u64,
     pub stamps: Stamps,
     pub outputs: usize,
@@ -49,6 +57,7 @@ impl Lab {
             .iter()
             .filter_map(|frame| Some((frame.number as f64, frame.log_evidence?)))
             .unzip();
+        let layout = state.layout();
         Summary {
             points: flat(&state.points),
             held_out: flat(&state.held_out),
@@ -57,8 +66,13 @@ impl Lab {
             classes: state.classes.to_vec(),
             axes: (*state.axes).clone(),
             model: state.model,
+            hidden: layout.layers()[..layout.depth()].iter().map(|layer| layer.units).collect(),
+            likelihood: state.likelihood,
+            beta: state.beta,
+            nature: state.nature(),
+            can_stretch: state.can_stretch(),
             alpha: if let Alpha::Shared(alpha) = state.alpha { Some(alpha) } else { None },
-            optimiser: state.optimiser,
+            optimiser: state.optimiser.settings,
             seed: state.seed,
             stamps: Stamps::new(state),
             outputs: state.outputs(),

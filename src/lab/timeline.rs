@@ -45,6 +45,7 @@ impl Timeline {
     /// Views evaluate the timeline's weights with the model of `state`, so they must fit it.
     pub fn check(&self, state: &State) -> Result<()> {
         for frame in self.frames.iter() {
+            length("history", frame.state.inputs_seen(), state.inputs_seen())?;
             let left = frame.step.as_ref().map(|taken| &taken.from);
             for weights in left.into_iter().chain([&frame.state.weights]) {
                 length("history", weights.len(), state.weights.len())?;

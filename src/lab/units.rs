@@ -2,32 +2,37 @@
 
 use crate::Result;
 use crate::error::between;
-use crate::model::{self, Weight};
-use crate::scene::{Alpha, ModelSpec, State};
+use crate::scene::{Alpha, ModelSpec, Neuron, State, Weight};
 
 impl State {
-    /// The number of hidden units, if `unit` is one of them.
-    fn hidden_including(&self, unit: usize) -> Result<usize> {
-        let hidden = if let ModelSpec::Network { hidden } = self.model { hidden } else { 0 };
-        between("unit", unit as f64, 1.0, hidden as f64).map(|()| hidden)
+    /// The hidden unit that a command names. Its layers count from 1.
+    fn hidden_neuron(&self, layer: usize, unit: usize) -> Result<Neuron> {
+        let layout = self.layout();
+        between("layer", layer as f64, 1.0, layout.depth().max(1) as f64)?;
+        let units = if layout.depth() > 0 { layout.layers()[layer - 1].units } else { 0 };
+        between("unit", unit as f64, 1.0, units as f64)?;
+        Ok(Neuron { layer: layer - 1, unit })
     }
 
-    pub(super) fn clone_unit(&mut self, unit: usize) -> Result<()> {
-        let twin = self.hidden_including(unit)? + 1;
-        let old = model::build(self, |_| true);
-        self.model = ModelSpec::Network { hidden: twin };
-        let new = model::build(self, |_| true);
-        let original = |j| if j == twin { unit } else { j };
+    pub(super) fn clone_unit(&mut self, layer: usize, unit: usize) -> Result<()> {
+        let (Neuron { layer, unit }, old) = (self.hidden_neuron(layer, unit)?, self.layout());
+        let twin = old.layers()[layer].units + 1;
+        if let ModelSpec::Network { hidden, .. } = &mut self.model {
+            *hidden = hidden.map(|own, width| if own == layer { twin } else { width });
+        }
+        let new = self.layout();
         // Where each new weight comes from, and its share.
-        let sources = (0..self.weight_count()).map(|index| match new.weight(index) {
-            Weight::A { j, i } => (old.index(Weight::A { j: original(j), i }), 1.0),
-            Weight::B { k, j } => (
-                old.index(Weight::B { k, j: original(j) }),
-                if original(j) == unit { 0.5 } else { 1.0 },
-            ),
-            Weight::W { .. } => unreachable!("not a network's weight"),
-        });
-        let sources: Vec<(usize, f64)> = sources.collect();
+        let source = |index| {
+            let weight = new.weight(index);
+            if weight.neuron() == (Neuron { layer, unit: twin }) {
+                (old.index(Weight { unit, ..weight }), 1.0)
+            } else if weight.layer == layer + 1 && [unit, twin].contains(&weight.input) {
+                (old.index(Weight { input: unit, ..weight }), 0.5)
+            } else {
+                (old.index(weight), 1.0)
+            }
+        };
+        let sources: Vec<(usize, f64)> = (0..new.count()).map(source).collect();
         if let Alpha::Each(alphas) = &self.alpha {
             self.alpha =
                 Alpha::Each(sources.iter().map(|&(i, _)| alphas[i]).collect::<Vec<_>>().into());
@@ -36,10 +41,12 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn silence_unit(&mut self, unit: usize) -> Result<()> {
-        self.hidden_including(unit)?;
-        let (network, mut weights) = (model::build(self, |_| true), self.weights.to_vec());
-        (1..=self.outputs()).for_each(|k| weights[network.index(Weight::B { k, j: unit })] = 0.0);
+    pub(super) fn silence_unit(&mut self, layer: usize, unit: usize) -> Result<()> {
+        let Neuron { layer, unit: input } = self.hidden_neuron(layer, unit)?;
+        let (layout, mut weights) = (self.layout(), self.weights.to_vec());
+        for unit in 1..=layout.layers()[layer + 1].units {
+            weights[layout.index(Weight { layer: layer + 1, unit, input })] = 0.0;
+        }
         self.start_from(weights);
         Ok(())
     }

@@ -31,20 +31,15 @@ impl Factor {
         self.condition(diagonal) < SOUND
     }
 
-    /// Factors positive definite `gram` from its rows. `rows` gives them some at a time, as columns.
-    /// `None` if f64 cannot tell the matrix from a singular one.
+    /// Factors positive definite `gram` from its rows, where one plain factor is not sound. `rows` gives
+    /// them some at a time, as columns. `None` if f64 cannot tell the matrix from a singular one.
     pub async fn refined<Rows: Iterator<Item = Matrix>>(
         mut gram: Matrix,
         rows: impl Fn() -> Rows,
     ) -> Option<Self> {
         let (size, diagonal) = (gram.nrows(), gram.diagonal());
         let mut factor = Self { stages: vec![] };
-        for _ in 0..MOST_STAGES {
-            let exact = Cholesky::new(&gram).await.map(Self::from);
-            if let Some(last) = exact.filter(|last| last.is_sound(gram.diagonal().as_slice())) {
-                factor.stages.extend(last.stages);
-                return (factor.condition(diagonal.as_slice()) < HOPELESS).then_some(factor);
-            }
+        for _ in 1..MOST_STAGES {
             factor.stages.push(Cholesky::of_block(&gram, 0..size, |i| NUDGE * gram[(i, i)]).await?);
             gram.fill(0.0);
             for some in rows() {
@@ -52,6 +47,11 @@ impl Factor {
                 crate::job::pause().await;
             }
             mirror_lower(&mut gram);
+            let exact = Cholesky::new(&gram).await.map(Self::from);
+            if let Some(last) = exact.filter(|last| last.is_sound(gram.diagonal().as_slice())) {
+                factor.stages.extend(last.stages);
+                return (factor.condition(diagonal.as_slice()) < HOPELESS).then_some(factor);
+            }
         }
         None
     }

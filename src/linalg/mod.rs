@@ -5,6 +5,7 @@ mod eigen;
 mod elementwise;
 mod factor;
 mod indefinite;
+pub mod logistic;
 mod product;
 mod sum;
 

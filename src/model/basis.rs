@@ -1,16 +1,17 @@
-//! PRML's classifier `y = σ(wᵀφ(x))` (7.108), with one weight vector per output.
+//! PRML's model `u = wᵀφ(x)` (7.77, 7.108), with one weight vector per output.
 
 use super::interpolate::Nodes;
-use super::{Batch, Model, Pass, Weight};
+use super::{Batch, Model, Pass};
 use crate::linalg::{Matrix, Panels, add_scaled, column, column_mut, exp_of_negative, map_lanes};
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 /// Kernels below `exp(−230)` count as zero: their products would be slow denormal numbers.
 const KERNEL_CUTOFF: f64 = 230.0;
 
 /// Each is a function of `x1` times a function of `x2`, which makes a grid one matrix product.
 #[derive(Clone, Copy)]
-enum Function {
+pub enum Function {
     Power([usize; 2]),
     Kernel { centre: [f64; 2], width: f64 },
 }
@@ -53,23 +54,21 @@ pub struct Basis {
     per_output: usize,
 }
 
+/// The products of the first `inputs` coordinates, degree by degree.
+pub fn powers(degrees: RangeInclusive<usize>, inputs: usize) -> Vec<Function> {
+    let of_degree =
+        |d| (0..=if inputs == 2 { d } else { 0 }).map(move |q| Function::Power([d - q, q]));
+    degrees.flat_map(of_degree).collect()
+}
+
+/// The constant, and then a kernel at each centre.
+pub fn kernels(centres: Vec<[f64; 2]>, width: f64) -> Vec<Function> {
+    let kernels = centres.into_iter().map(|centre| Function::Kernel { centre, width });
+    [Function::Power([0, 0])].into_iter().chain(kernels).collect()
+}
+
 impl Basis {
-    pub fn polynomial(degree: usize, outputs: usize, needed: impl Fn(usize) -> bool) -> Self {
-        let powers = (0..=degree).flat_map(|d| (0..=d).map(move |q| Function::Power([d - q, q])));
-        Self::new(powers.collect(), outputs, needed)
-    }
-
-    pub fn gaussian(
-        centres: Vec<[f64; 2]>,
-        width: f64,
-        outputs: usize,
-        needed: impl Fn(usize) -> bool,
-    ) -> Self {
-        let kernels = centres.into_iter().map(|centre| Function::Kernel { centre, width });
-        Self::new([Function::Power([0, 0])].into_iter().chain(kernels).collect(), outputs, needed)
-    }
-
-    fn new(all: Vec<Function>, outputs: usize, needed: impl Fn(usize) -> bool) -> Self {
+    pub fn new(all: Vec<Function>, outputs: usize, needed: impl Fn(usize) -> bool) -> Self {
         let per_output = all.len();
         let used: Vec<usize> =
             (0..per_output).filter(|i| (0..outputs).any(|k| needed(k * per_output + i))).collect();
@@ -108,25 +107,12 @@ impl Basis {
 }
 
 impl Model for Basis {
-    fn outputs(&self) -> usize {
-        self.outputs.len()
-    }
-
-    fn weight(&self, index: usize) -> Weight {
-        Weight::W { k: index / self.per_output + 1, i: index % self.per_output }
-    }
-
-    fn index(&self, weight: Weight) -> usize {
-        let Weight::W { k, i } = weight else { unreachable!("not a basis model's weight") };
-        (k - 1) * self.per_output + i
-    }
-
     fn support(&self, k: usize) -> &[usize] {
         &self.outputs[k].0
     }
 
     fn forward(&self, w: &[f64], batch: &Batch) -> Pass {
-        let mut logits = Matrix::zeros(batch.rows(), self.outputs());
+        let mut logits = Matrix::zeros(batch.rows(), self.outputs.len());
         // Zero weights, the usual start, need no Φ, which is large for thousands of kernels.
         let mut design = None;
         for (k, (weights, columns)) in self.outputs.iter().enumerate() {
@@ -135,7 +121,7 @@ impl Model for Basis {
                 add_scaled(column_mut(&mut logits, k), w[i], column(design, j));
             }
         }
-        Pass { logits, hidden: Matrix::default(), nu: Matrix::default() }
+        Pass { logits, hidden: vec![] }
     }
 
     /// `∇wᵀφ = φ` (PRML C.19).

@@ -2,32 +2,22 @@
 //!
 //! Matrices here have one row per point, and `w` is every weight, pruned ones included.
 
+pub mod activation;
 mod basis;
-mod grid_unit;
 mod interpolate;
-pub mod logistic;
 mod network;
 
 use crate::linalg::Matrix;
-use crate::scene::{ModelSpec, State};
+use crate::scene::{ModelSpec, Neuron, State};
 use basis::Basis;
 use network::Network;
-use serde::Serialize;
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use tsify::Tsify;
 
 /// Points are summed this many at a time, so that no Jacobian is ever held whole.
 pub const BATCH: usize = 256;
 
 pub trait Model {
-    fn outputs(&self) -> usize;
-
-    fn weight(&self, index: usize) -> Weight;
-
-    /// The inverse of [`Self::weight`].
-    fn index(&self, weight: Weight) -> usize;
-
     /// The weights that logit `k` depends on, in order: the columns of its Jacobian.
     fn support(&self, k: usize) -> &[usize];
 
@@ -36,27 +26,43 @@ pub trait Model {
     /// Row `p` is `∇u_pk`.
     fn jacobian<'a>(&self, w: &[f64], batch: &'a Batch, pass: &Pass, k: usize) -> Cow<'a, Matrix>;
 
-    /// Visits the cells `(i, j)`, `i ≥ j`, of `R = Σ δ_pk ∇∇u_pk` that are not always zero.
-    /// Each point's term is the product of its entries in the two slices.
-    fn residual(&self, _w: &[f64], _batch: &Batch, _pass: &Pass, _delta: &Matrix, _visit: Visit) {}
+    /// `Σ_k δ_pk ∇∇u_pk`, unless the logits are linear in the weights.
+    fn bends<'a>(
+        &'a self,
+        _w: &'a [f64],
+        _batch: &'a Batch,
+        _pass: &'a Pass,
+        _delta: &Matrix,
+    ) -> Option<Bends<'a>> {
+        None
+    }
 
     /// Each output's logits on a grid, row by row. Pixels need no more than f32.
     fn surface(&self, w: &[f64], xs: &[f64], ys: &[f64]) -> Vec<Vec<f32>>;
 }
 
-pub type Visit<'a> = &'a mut dyn FnMut(usize, usize, &[f64], &[f64]);
+/// Gives the columns of `R` that belong to the weights into one hidden unit.
+pub type Bends<'a> = Box<dyn Fn(Neuron) -> Bend<'a> + 'a>;
+
+/// Point `p` adds `terms[p, r] · inputs[p, i]` to `R` in row `rows[r]` and the column of input `i`.
+pub struct Bend<'a> {
+    /// The weights, from the unit's own onwards, at which it is not always zero.
+    pub rows: Vec<usize>,
+    pub terms: Matrix,
+    pub inputs: Cow<'a, Matrix>,
+}
 
 /// The model of `state`. It may leave out the weights that `needed` rejects, as if they were zero.
 pub fn build(state: &State, needed: impl Fn(usize) -> bool) -> Box<dyn Model> {
-    let outputs = state.outputs();
-    match state.model {
-        ModelSpec::Linear => Box::new(Basis::polynomial(1, outputs, needed)),
-        ModelSpec::Polynomial { degree } => Box::new(Basis::polynomial(degree, outputs, needed)),
-        ModelSpec::Gaussian { width } => {
-            Box::new(Basis::gaussian(state.inputs(), width, outputs, needed))
-        }
-        ModelSpec::Network { hidden } => Box::new(Network::new(hidden, outputs)),
-    }
+    let (layout, seen) = (state.layout(), state.inputs_seen());
+    let functions = match state.model {
+        ModelSpec::Slopes { inputs } => basis::powers(1..=1, seen.min(inputs)),
+        ModelSpec::Linear => basis::powers(0..=1, seen),
+        ModelSpec::Polynomial { degree } => basis::powers(0..=degree, seen),
+        ModelSpec::Gaussian { width } => basis::kernels(state.inputs(), width),
+        ModelSpec::Network { activation, .. } => return Box::new(Network::new(layout, activation)),
+    };
+    Box::new(Basis::new(functions, layout.outputs(), needed))
 }
 
 /// The logits of `state` at `inputs`, one batch after another.
@@ -92,53 +98,14 @@ impl Batch {
 
 pub struct Pass {
     pub logits: Matrix,
-    /// Kurita's `y_pj` for `j ≥ 1`. A basis model has no columns here.
-    pub hidden: Matrix,
-    /// `ν_pj = y_pj(1 − y_pj)`.
+    /// A basis model has none.
+    pub hidden: Vec<Hidden>,
+}
+
+/// One hidden layer.
+pub struct Hidden {
+    /// Kurita's `y_pj`, from the constant `y_p0 = 1`.
+    pub y: Matrix,
+    /// `ν_pj`, the activation's slope, for `j` from 1.
     pub nu: Matrix,
-}
-
-/// A weight, with the indices that its source gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(tag = "letter", rename_all = "lowercase")]
-pub enum Weight {
-    /// Of basis function `i`, in output `k` (from 1).
-    W { k: usize, i: usize },
-    /// From input `i` to hidden unit `j`.
-    A { j: usize, i: usize },
-    /// From hidden unit `j` to output `k`.
-    B { k: usize, j: usize },
-}
-
-impl Weight {
-    /// Equal for the weights that feed one neuron.
-    pub fn unit(self) -> (bool, usize) {
-        match self {
-            Self::A { j, .. } => (false, j),
-            Self::W { k, .. } | Self::B { k, .. } => (true, k),
-        }
-    }
-
-    /// The weight's name in TeX.
-    pub fn label(self, outputs: usize) -> String {
-        // `format!` here would be a tenth of the time that a small matrix takes.
-        fn push(name: &mut String, index: usize) {
-            if index > 9 {
-                push(name, index / 10);
-            }
-            name.push(char::from(b'0' + (index % 10) as u8));
-        }
-        let (letter, first, second) = match self {
-            Self::W { k, i } => ("w_{", (outputs > 1).then_some(k), i),
-            Self::A { j, i } => ("a_{", Some(j), i),
-            Self::B { k, j } => ("b_{", Some(k), j),
-        };
-        let mut name = String::with_capacity(12) + letter;
-        if let Some(first) = first {
-            push(&mut name, first);
-            name.extend((first.max(second) > 9).then_some(','));
-        }
-        push(&mut name, second);
-        name + "}"
-    }
 }

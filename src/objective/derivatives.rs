@@ -1,20 +1,25 @@
-//! The gradient and the curvature matrices, each written once for all models.
+//! The gradient and the curvature matrices, each written once for all models and likelihoods.
 //!
-//! With `u_pk` the logits: `∇ln p = Σ δ ∇u − Aw`, `F = Σ ω ∇u ∇uᵀ`, `R = Σ δ ∇∇u` and
+//! With `J` the Jacobian of the logits `u`: `∇ln p = Σ Jᵀδ − Aw`, `F = Σ JᵀΩJ`, `R = Σ δ ∇∇u` and
 //! `H = −(F + A) + R`.
 
-use super::{Evaluation, Part};
+use super::{Evaluation, Objective, Part};
 use crate::job::pause;
 use crate::linalg::{Matrix, Panels, Vector, column, column_mut, dot, mirror_lower};
+use crate::model::Bend;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ops::Range;
 use tsify::Tsify;
 
+/// Up to this many rows of `R` at a time, packing them for the product kernel does not pay.
+const FEW_ROWS: usize = 20;
+
+/// `Lab::matrix` gives `H` itself, and the others without the prior. A step and the page use `−H`, and
+/// add `A` to each Fisher matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum MatrixKind {
-    /// `H`, not `−H`. It alone includes the prior.
     Hessian,
     Fisher,
     Residual,
@@ -34,7 +39,7 @@ impl Evaluation {
     }
 
     fn outputs(&self) -> Range<usize> {
-        0..self.objective.model.outputs()
+        0..self.objective.outputs()
     }
 
     /// `Φᵀ(t − y) − Aw` (PRML 7.110); Kurita's 222 and 223.
@@ -88,58 +93,6 @@ impl Evaluation {
         self.curvature(MatrixKind::Hessian).await
     }
 
-    /// `ΦᵀBΦ`; Kurita's 229–232.
-    pub(crate) async fn fisher(&self) -> Matrix {
-        self.fisher_within(|support| std::iter::once(0..support.len()).collect()).await
-    }
-
-    pub(crate) async fn unitwise_fisher(&self) -> Matrix {
-        self.fisher_within(|support| self.objective.by_unit(support)).await
-    }
-
-    /// `Σ ω ∇u ∇uᵀ`, within the groups into which `split` cuts each output's weights.
-    async fn fisher_within(&self, split: impl Fn(&[usize]) -> Vec<Range<usize>>) -> Matrix {
-        let model = &self.objective.model;
-        let start = |group: Range<usize>| (Matrix::zeros(group.len(), group.len()), group);
-        let mut sums: Vec<Vec<_>> = self
-            .outputs()
-            .map(|k| split(model.support(k)).into_iter().map(start).collect())
-            .collect();
-        for part in self.parts() {
-            for (k, groups) in sums.iter_mut().enumerate() {
-                let jacobian = self.jacobian(part, k);
-                let roots: Vec<f64> = column(&part.fit.omega, k).iter().map(|o| o.sqrt()).collect();
-                for (sum, group) in groups {
-                    Panels::scaled(&jacobian, group.clone(), &roots).add_gram(sum).await;
-                }
-            }
-            pause().await;
-        }
-        let blocks = sums.into_iter().enumerate().flat_map(|(k, groups)| {
-            groups.into_iter().map(move |(sum, group)| (sum, &model.support(k)[group]))
-        });
-        self.assemble(blocks.collect())
-    }
-
-    /// Adds lower triangles, each over its own weights, into one symmetric matrix.
-    fn assemble(&self, mut blocks: Vec<(Matrix, &[usize])>) -> Matrix {
-        let (size, place) = (self.objective.size(), &self.objective.place);
-        let mut whole = match &blocks[..] {
-            [(_, weights)] if **weights == self.objective.active => blocks.remove(0).0,
-            _ => Matrix::zeros(size, size),
-        };
-        for (block, weights) in blocks {
-            let places: Vec<_> =
-                weights.iter().enumerate().filter_map(|(j, &i)| Some((j, place[i]?))).collect();
-            for (n, &(j, to)) in places.iter().enumerate() {
-                let (from, to) = (column(&block, j), column_mut(&mut whole, to));
-                places[n..].iter().for_each(|&(i, row)| to[row] += from[i]);
-            }
-        }
-        mirror_lower(&mut whole);
-        whole
-    }
-
     pub(crate) async fn residual(&self) -> Matrix {
         let mut matrix = Matrix::zeros(self.objective.size(), self.objective.size());
         self.add_residual(&mut matrix, 1.0).await;
@@ -147,29 +100,33 @@ impl Evaluation {
     }
 
     async fn add_residual(&self, matrix: &mut Matrix, sign: f64) {
+        let Objective { model, layout, place, .. } = &*self.objective;
         for part in self.parts() {
-            self.visit_residual(part, &mut |i, j, left, right| {
-                matrix[(i, j)] += sign * dot(left, right);
-                matrix[(j, i)] = matrix[(i, j)];
-            });
+            let Some(bends) = model.bends(&self.weights, part.batch, part.pass, &part.fit.delta)
+            else {
+                return;
+            };
+            for neuron in layout.hidden_neurons() {
+                let Bend { rows, terms, inputs } = bends(neuron);
+                let is_large = rows.len() > FEW_ROWS;
+                let block = is_large.then(|| Panels::new(&terms).product(&Panels::new(&inputs)));
+                for (input, weight) in layout.feeding(neuron).enumerate() {
+                    for (r, &row) in rows.iter().enumerate().filter(|&(_, &row)| row >= weight) {
+                        let (Some(i), Some(j)) = (place[row], place[weight]) else { continue };
+                        let sum = match &block {
+                            Some(block) => block[(r, input)],
+                            None => dot(column(&terms, r), column(&inputs, input)),
+                        };
+                        matrix[(i, j)] += sign * sum;
+                        matrix[(j, i)] = matrix[(i, j)];
+                    }
+                }
+                if is_large {
+                    pause().await;
+                }
+            }
             pause().await;
         }
-    }
-
-    /// The model's residual terms, by place among the active weights.
-    pub fn visit_residual(&self, part: Part, visit: crate::model::Visit) {
-        let (model, place) = (&self.objective.model, &self.objective.place);
-        model.residual(
-            &self.weights,
-            part.batch,
-            part.pass,
-            &part.fit.delta,
-            &mut |i, j, left, right| {
-                if let (Some(i), Some(j)) = (place[i], place[j]) {
-                    visit(i, j, left, right);
-                }
-            },
-        );
     }
 
     /// Row `p` is `∇l_p`, the gradient of that point's log likelihood.

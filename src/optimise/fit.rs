@@ -3,7 +3,7 @@
 use super::{Guard, Outcome, Position, Step};
 use crate::Result;
 use crate::job::pause;
-use crate::scene::{Method, Optimiser};
+use crate::scene::Method;
 
 /// A fit that is content with gains of this size does not wait for a far point to let go.
 const ROUGH: f64 = 1e-5;
@@ -12,8 +12,7 @@ impl Position {
     /// Takes at least one step and at most `most`, until one gains less than `enough`, and reports
     /// the last. The settings stay.
     pub async fn fit(&mut self, most: usize, enough: f64) -> Result<Step> {
-        let chosen = self.optimiser;
-        self.optimiser = Optimiser { memory: chosen.memory, ..Optimiser::default() };
+        let chosen = std::mem::take(&mut self.optimiser.settings);
         let mut before = self.at.clone();
         let mut step = self.step().await?;
         for _ in 1..most {
@@ -26,11 +25,12 @@ impl Position {
             before = self.at.clone();
             // The natural gradient is the surer far from the top, and Newton the quicker near it.
             let near = step.after - step.before < 1e-3;
-            self.optimiser.method = if near { Method::Newton } else { Method::NaturalGradient };
+            self.optimiser.settings.method =
+                if near { Method::Newton } else { Method::NaturalGradient };
             pause().await;
             step = self.step().await?;
         }
-        self.optimiser = Optimiser { memory: self.optimiser.memory, ..chosen };
+        self.optimiser.settings = chosen;
         Ok(step)
     }
 }

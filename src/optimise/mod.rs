@@ -10,7 +10,7 @@ pub use system::{System, damping_sizes};
 
 use crate::Result;
 use crate::objective::Evaluation;
-use crate::scene::Optimiser;
+use crate::scene::{Memory, Settings, Stepper};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use system::Trial;
@@ -35,6 +35,9 @@ pub enum Outcome {
     Overflow,
     /// Not a stationary point, but this method finds no gain larger than rounding error.
     Stalled,
+    /// A ReLU unit switches on at some point just here. The gradient jumps, and is zero on neither
+    /// side, yet no step of this method gains.
+    Kink,
 }
 
 /// Why the safeguard changed the rate or the damping.
@@ -71,24 +74,24 @@ pub struct Step {
 #[derive(Clone)]
 pub struct Position {
     pub at: Rc<Evaluation>,
-    pub optimiser: Optimiser,
+    pub optimiser: Stepper,
 }
 
 /// A change in `ln p` no larger than this is rounding error.
 fn noise(at: &Evaluation) -> f64 {
-    4.0 * f64::EPSILON * (at.log_posterior.abs() + 1e-6)
+    4.0 * f64::EPSILON * (at.size() + 1e-6)
 }
 
 impl Position {
     pub async fn step(&mut self) -> Result<Step> {
-        let (at, optimiser) = (self.at.clone(), self.optimiser);
-        let system = System::new(&at, optimiser.method, optimiser.damping).await?;
-        let found = if optimiser.safeguard {
-            safeguarded(&system, &mut self.optimiser).await
+        let (at, settings) = (self.at.clone(), self.optimiser.settings);
+        let system = System::new(&at, settings.method, settings.damping).await?;
+        let found = if settings.safeguard {
+            safeguarded(&system, settings, &mut self.optimiser.memory).await
         } else {
-            unguarded(&system, optimiser).await
+            unguarded(&system, settings).await
         };
-        let (before, Optimiser { rate, damping, .. }) = (at.log_posterior, optimiser);
+        let (before, Settings { rate, damping, .. }) = (at.log_posterior, settings);
         Ok(match found {
             Err(outcome) => {
                 Step { outcome, before, after: before, rate, damping, predicted: 0.0, guard: None }
@@ -111,27 +114,31 @@ impl Position {
     }
 }
 
-async fn unguarded(system: &System<'_>, optimiser: Optimiser) -> Result<Trial, Outcome> {
-    let direction = system.solve_any(optimiser.damping).await.ok_or(Outcome::Singular)?;
-    let trial = system.attempt(&direction, optimiser.rate).await.ok_or(Outcome::Overflow)?;
-    let measurable = (optimiser.rate * direction.slope).abs() > noise(system.at);
+async fn unguarded(system: &System<'_>, settings: Settings) -> Result<Trial, Outcome> {
+    let direction = system.solve_any(settings.damping).await.ok_or(Outcome::Singular)?;
+    let trial = system.attempt(&direction, settings.rate).await.ok_or(Outcome::Overflow)?;
+    let measurable = (settings.rate * direction.slope).abs() > noise(system.at);
     if measurable || polishes(system, &trial).await {
         return Ok(trial);
     }
     match stationary::verdict(system.at, &system.gradient).await {
-        Outcome::Stalled if trial.at.weights != system.at.weights => Ok(trial),
+        Outcome::Stalled | Outcome::Kink if trial.at.weights != system.at.weights => Ok(trial),
         outcome => Err(outcome),
     }
 }
 
-async fn safeguarded(system: &System<'_>, optimiser: &mut Optimiser) -> Result<Trial, Outcome> {
-    if let Some(trial) = safeguard::climb(system, optimiser).await {
+async fn safeguarded(
+    system: &System<'_>,
+    settings: Settings,
+    memory: &mut Memory,
+) -> Result<Trial, Outcome> {
+    if let Some(trial) = safeguard::climb(system, settings, memory).await {
         return Ok(trial);
     }
-    if let Some(direction) = system.solve(optimiser.damping).await {
+    if let Some(direction) = system.solve(settings.damping).await {
         // A gain this small can be rounded into a loss. A step a hair shorter rounds differently.
         for hairs in 0..6 {
-            let rate = optimiser.rate * (1.0 - f64::from(hairs) / 1024.0);
+            let rate = settings.rate * (1.0 - f64::from(hairs) / 1024.0);
             let Some(trial) = system.attempt(&direction, rate).await else { break };
             if !polishes(system, &trial).await {
                 break;

@@ -7,34 +7,34 @@
 use super::system::{Direction, System, Trial};
 use super::{Guard, noise};
 use crate::job::pause;
-use crate::scene::{Method, Optimiser};
+use crate::scene::{Memory, Method, Settings};
 
 /// A shortened step must gain this share of what its slope promises (Armijo's condition).
 const SUFFICIENT: f64 = 0.1;
 /// Steps are lengthened by eighths of a doubling, up to 2¹² times: enough to saturate any sigmoid.
 const MOST_EIGHTHS: i32 = 96;
 
-pub async fn climb(system: &System<'_>, optimiser: &mut Optimiser) -> Option<Trial> {
+pub async fn climb(system: &System<'_>, settings: Settings, memory: &mut Memory) -> Option<Trial> {
     if system.method == Method::Gradient {
-        return shorten(system, optimiser).await;
+        return shorten(system, settings).await;
     }
     if system.at.objective.nature.is_concave {
-        if let Some(trial) = shorten(system, optimiser).await {
+        if let Some(trial) = shorten(system, settings).await {
             return Some(trial);
         }
-        if let Some(trial) = lengthen(system, optimiser).await {
+        if let Some(trial) = lengthen(system, settings).await {
             return Some(trial);
         }
-        return damp(system, optimiser, optimiser.damping).await;
+        return damp(system, settings, settings.damping).await;
     }
-    let Some(trial) = damp(system, optimiser, optimiser.memory.max(optimiser.damping)).await else {
-        let trial = shorten(system, optimiser).await?;
-        optimiser.memory = trial.damping;
+    let Some(trial) = damp(system, settings, memory.damping.max(settings.damping)).await else {
+        let trial = shorten(system, settings).await?;
+        memory.damping = trial.damping;
         return Some(trial);
     };
     // Nielsen's rule: trust the quadratic model more, the better it foretold the gain.
     let agreement = (gain(system, &trial) / trial.predicted).clamp(0.0, 1.0);
-    optimiser.memory = trial.damping * (1.0 - (2.0 * agreement - 1.0).powi(3)).max(1.0 / 3.0);
+    memory.damping = trial.damping * (1.0 - (2.0 * agreement - 1.0).powi(3)).max(1.0 / 3.0);
     Some(trial)
 }
 
@@ -52,25 +52,25 @@ fn dampings(system: &System, first: f64) -> impl Iterator<Item = f64> {
 }
 
 fn unsolvable(system: &System) -> Option<Guard> {
-    Some(if system.may_be_indefinite() { Guard::Indefinite } else { Guard::Singular })
+    Some(if system.curvature.may_be_indefinite() { Guard::Indefinite } else { Guard::Singular })
 }
 
 async fn usable(system: &System<'_>, damping: f64) -> Option<Direction> {
     system.solve(damping).await.filter(|direction| direction.slope.is_finite())
 }
 
-async fn damp(system: &System<'_>, optimiser: &Optimiser, first: f64) -> Option<Trial> {
-    let mut guard = (first > optimiser.damping).then_some(Guard::Caution);
+async fn damp(system: &System<'_>, settings: Settings, first: f64) -> Option<Trial> {
+    let mut guard = (first > settings.damping).then_some(Guard::Caution);
     for damping in dampings(system, first) {
         pause().await;
         let Some(direction) = usable(system, damping).await else {
             guard = unsolvable(system);
             continue;
         };
-        if optimiser.rate * direction.slope <= noise(system.at) {
+        if settings.rate * direction.slope <= noise(system.at) {
             break;
         }
-        match system.attempt(&direction, optimiser.rate).await {
+        match system.attempt(&direction, settings.rate).await {
             Some(trial) if gain(system, &trial) > noise(system.at) => {
                 return Some(Trial { guard, ..trial });
             }
@@ -80,8 +80,8 @@ async fn damp(system: &System<'_>, optimiser: &Optimiser, first: f64) -> Option<
     None
 }
 
-async fn shorten(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
-    let (mut guard, mut dampings) = (None, dampings(system, optimiser.damping));
+async fn shorten(system: &System<'_>, settings: Settings) -> Option<Trial> {
+    let (mut guard, mut dampings) = (None, dampings(system, settings.damping));
     let direction = loop {
         match usable(system, dampings.next()?).await {
             Some(direction) => break direction,
@@ -89,19 +89,19 @@ async fn shorten(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
         }
         pause().await;
     };
-    let (mut rate, slope, noise) = (optimiser.rate, direction.slope, noise(system.at));
+    let (mut rate, slope, noise) = (settings.rate, direction.slope, noise(system.at));
     while rate * slope > noise {
         let trial = system.attempt(&direction, rate).await;
         let gained = trial.as_ref().map_or(f64::NEG_INFINITY, |trial| gain(system, trial));
-        let needed = if rate == optimiser.rate { 0.0 } else { SUFFICIENT * rate * slope };
+        let needed = if rate == settings.rate { 0.0 } else { SUFFICIENT * rate * slope };
         if gained > needed.max(noise) {
             return trial.map(|trial| Trial { guard, ..trial });
         }
         guard = guard.or(Some(Guard::Overshoot));
-        // The top of the parabola through what was seen; and no step can gain more than −ln p.
+        // The top of the parabola through what was seen; and no step can gain more than there is.
         let top = 0.5 / (1.0 - gained / (rate * slope));
         let share = if top > 0.1 { top.min(0.5) } else { 0.1 };
-        rate = (rate * share).min(-4.0 * system.at.log_posterior / slope);
+        rate = (rate * share).min(4.0 * system.at.headroom() / slope);
         pause().await;
     }
     None
@@ -109,9 +109,11 @@ async fn shorten(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
 
 /// The longest step that still climbs, where a far point keeps the gain of an ordinary one out of
 /// sight. The slope at its end shows what `ln p` is too coarse to.
-async fn lengthen(system: &System<'_>, optimiser: &Optimiser) -> Option<Trial> {
-    let direction =
-        usable(system, optimiser.damping).await.filter(|_| system.at.objective.has_prior())?;
+async fn lengthen(system: &System<'_>, settings: Settings) -> Option<Trial> {
+    if !system.at.objective.has_prior() || system.at.objective.nature.is_curve {
+        return None;
+    }
+    let direction = usable(system, settings.damping).await?;
     let mut longest = None;
     // Many lengths are tried, because rounding alone decides whether a gain this small is a loss.
     for rate in (-8..MOST_EIGHTHS).map(|eighths| 2f64.powf(f64::from(eighths) / 8.0)) {

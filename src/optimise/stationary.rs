@@ -17,15 +17,33 @@ const PROBE: f64 = 1e-7;
 /// With no prior, once every target is all but met, scaling up the output weights always gains.
 pub fn separated(at: &Evaluation) -> bool {
     let objective = &at.objective;
-    objective.points() > 0 && at.log_likelihood > -1e-3 && objective.alpha.iter().all(|&a| a == 0.0)
+    !objective.nature.is_curve
+        && objective.points() > 0
+        && at.log_likelihood > -1e-3
+        && objective.alpha.iter().all(|&a| a == 0.0)
 }
 
 pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
+    match smooth_verdict(at, gradient).await {
+        Outcome::Stalled if is_on_kink(at, gradient).await => Outcome::Kink,
+        outcome => outcome,
+    }
+}
+
+/// Whether a unit switches before a step up the gradient has gained anything worth having.
+async fn is_on_kink(at: &Evaluation, gradient: &Vector) -> bool {
+    let rate = PROBE * (at.size() + 1e-3) / gradient.norm_squared();
+    at.objective.nature.has_kinks
+        && at.moved(gradient, rate).await.is_some_and(|there| at.crosses_kink(&there))
+}
+
+async fn smooth_verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
     if separated(at) {
         return Outcome::Separable;
     }
-    let (objective, scale) = (&at.objective, at.log_posterior.abs() + 1e-3);
+    let (objective, scale) = (&at.objective, at.size() + 1e-3);
     let has_prior = objective.has_prior();
+    let may_separate = objective.nature.is_linear && !objective.nature.is_curve;
     let matrix = at.minus_hessian().await;
     if has_prior && objective.nature.is_concave {
         return concave_verdict(at, gradient, &matrix, scale).await;
@@ -37,7 +55,7 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
             Outcome::Stalled
         } else if has_prior || is_peak(at, &probe(&factor, &matrix, scale), scale).await {
             Outcome::Converged
-        } else if objective.nature.is_linear {
+        } else if may_separate {
             Outcome::Separable
         } else {
             Outcome::Flat
@@ -56,10 +74,7 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
             Outcome::Saddle
         }
         None => Outcome::Flat,
-        Some(factor)
-            if objective.nature.is_linear
-                && moves_logits(at, &probe(&factor, &matrix, scale)).await =>
-        {
+        Some(factor) if may_separate && moves_logits(at, &probe(&factor, &matrix, scale)).await => {
             Outcome::Separable
         }
         Some(_) => Outcome::Flat,
@@ -81,15 +96,8 @@ async fn concave_verdict(
     let Some(factor) = at.factor(matrix, 0..gradient.len(), 0.0).await else {
         return Outcome::Stalled;
     };
-    let mut step = gradient.clone();
-    factor.solve(step.as_mut_slice());
-    // Newton's promise holds only if the curvature is the same where the step ends.
-    let holds = at.moved(&step, 1.0).await.is_some_and(|there| !at.is_let_go_at(&there));
-    if holds && 0.5 * gradient.dot(&step) <= negligible {
-        Outcome::Converged
-    } else {
-        Outcome::Stalled
-    }
+    let (gain, lets_go) = at.promise(&factor, gradient).await;
+    if gain <= negligible && !lets_go { Outcome::Converged } else { Outcome::Stalled }
 }
 
 fn solved(factor: &Cholesky, mut b: Vector) -> Vector {

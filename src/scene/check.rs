@@ -1,8 +1,11 @@
 //! The one check that every scene and every edit passes.
 
-use super::{Alpha, Axis, DEFAULT_ALPHA, ModelSpec, Optimiser, Point, Scene, State, VERSION};
+use super::{
+    Alpha, Axis, DEFAULT_ALPHA, LikelihoodKind, ModelSpec, Optimiser, Point, Scene, State,
+};
+use super::{LARGEST_BETA, LEAST_BETA};
 use crate::error::{Expected, below, between, length};
-use crate::limits::{LARGEST_FEATURE, LARGEST_NUMBER as LARGEST, Limit};
+use crate::limits::{LARGEST_NUMBER as LARGEST, Limit};
 use crate::{Error, Result};
 use std::rc::Rc;
 
@@ -13,30 +16,32 @@ impl TryFrom<Scene> for State {
     type Error = Error;
 
     fn try_from(scene: Scene) -> Result<Self> {
-        if scene.version != VERSION {
-            return Err(Error::Version { found: scene.version.to_string() });
-        }
+        let scene = scene.migrated()?;
         let held_out = scene.held_out.unwrap_or_default();
         let inferred =
             scene.points.iter().chain(&held_out).map(|p| p.2.saturating_add(1)).max().unwrap_or(0);
         let count = scene.classes.as_ref().map_or(inferred, Vec::len);
         Limit::Classes.check(count)?;
+        let axes = scene.axes.unwrap_or_else(|| Axis::suiting(&scene.points));
         let mut state = State {
-            version: VERSION,
+            version: scene.version,
             points: scene.points.into(),
             held_out: held_out.into(),
             classes: scene.classes.unwrap_or_default().into(),
-            axes: scene.axes.unwrap_or([Axis::raw("x1"), Axis::raw("x2")]).into(),
+            axes: axes.into(),
             model: scene.model,
+            likelihood: scene.likelihood.unwrap_or(LikelihoodKind::usual_for(count)),
+            beta: None,
             alpha: scene.alpha.unwrap_or(Alpha::Shared(DEFAULT_ALPHA)),
             weights: Rc::default(),
             start: Rc::default(),
             seed: scene.seed.unwrap_or(1),
-            optimiser: scene.optimiser.unwrap_or_default(),
+            optimiser: scene.optimiser.unwrap_or_default().into(),
         };
         while state.classes.len() < count.max(2) {
             state.add_class();
         }
+        state.beta = state.default_beta().map(|default| scene.beta.unwrap_or(default));
         state.check_setup()?;
         state.weights = scene.weights.unwrap_or_else(|| state.default_weights()).into();
         state.start = scene.start.map_or(state.weights.clone(), Rc::new);
@@ -65,46 +70,52 @@ impl State {
             return Expected::AtLeast { least: 2 }.refuse("classes", self.classes.len());
         }
         self.model.check()?;
+        // A wild point is named before the axes that were worked out from it.
+        self.check_points("points", &self.points)?;
+        self.check_points("heldOut", &self.held_out)?;
         for (i, axis) in self.axes.iter().enumerate() {
             between(format_args!("axes[{i}].centre"), axis.centre, -LARGEST, LARGEST)?;
             between(format_args!("axes[{i}].scale"), axis.scale, 1.0 / LARGEST, LARGEST)?;
         }
-        self.check_points("points", &self.points)?;
-        self.check_points("heldOut", &self.held_out)?;
+        self.check_reach("points", &self.points)?;
+        self.check_reach("heldOut", &self.held_out)?;
+        if self.is_curve() {
+            between("beta", self.beta.unwrap_or(0.0), LEAST_BETA, LARGEST_BETA)?;
+        } else if self.beta.is_some() {
+            return Err(Error::NeedsCurve);
+        }
         self.check_alpha()?;
         between("seed", self.seed as f64, 0.0, LARGEST_SEED)?;
-        self.optimiser.check()
+        Optimiser::from(self.optimiser).check()
     }
 
     fn check_points(&self, field: &str, points: &[Point]) -> Result<()> {
-        let reach = self.reach();
         for (n, &Point(x1, x2, class)) in points.iter().enumerate() {
-            self.check_position(format_args!("{field}[{n}]"), x1, x2, reach)?;
+            between(format_args!("{field}[{n}]"), x1, -LARGEST, LARGEST)?;
+            between(format_args!("{field}[{n}]"), x2, -LARGEST, LARGEST)?;
             below(format_args!("{field}[{n}] (its class)"), class, self.classes.len())?;
         }
         Ok(())
     }
 
-    /// How far from the origin the model's inputs may be before its arithmetic overflows.
-    pub(crate) fn reach(&self) -> f64 {
-        match self.model {
-            ModelSpec::Polynomial { degree } => {
-                LARGEST.min(LARGEST_FEATURE.powf(1.0 / degree as f64))
-            }
-            _ => LARGEST,
+    fn check_reach(&self, field: &str, points: &[Point]) -> Result<()> {
+        let reach = self.reach();
+        for (n, &Point(x1, x2, _)) in points.iter().enumerate() {
+            self.check_position(format_args!("{field}[{n}]"), &[x1, x2], reach)?;
         }
+        Ok(())
     }
 
+    /// `position` is `x1` and, if it matters, `x2`.
     pub(crate) fn check_position(
         &self,
         field: std::fmt::Arguments,
-        x1: f64,
-        x2: f64,
-        reach: f64,
+        position: &[f64],
+        reach: [f64; 2],
     ) -> Result<()> {
-        for (x, input) in [x1, x2].into_iter().zip(self.input(x1, x2)) {
+        for ((&x, axis), reach) in position.iter().zip(self.axes.iter()).zip(reach) {
             between(field, x, -LARGEST, LARGEST)?;
-            if input.abs() > reach {
+            if axis.to_model(x).abs() > reach {
                 return Expected::Scaled.refuse(field, format_args!("{x:?}"));
             }
         }
@@ -123,10 +134,11 @@ impl State {
     }
 
     fn check_weights(&self) -> Result<()> {
+        let largest = self.largest_weight();
         for (field, weights) in [("weights", &self.weights), ("start", &self.start)] {
             length(field, weights.len(), self.weight_count())?;
             for (i, &w) in weights.iter().enumerate() {
-                between(format_args!("{field}[{i}]"), w, -LARGEST, LARGEST)?;
+                between(format_args!("{field}[{i}]"), w, -largest, largest)?;
                 if w != 0.0 && !self.alpha.is_active(i) {
                     return Expected::PrunedZero.refuse(format_args!("{field}[{i}]"), w);
                 }
@@ -140,12 +152,18 @@ impl ModelSpec {
     fn check(self) -> Result<()> {
         let at_least_one = Expected::AtLeast { least: 1 };
         match self {
+            Self::Slopes { inputs } => between("model.inputs", inputs as f64, 1.0, 2.0),
             Self::Linear => Ok(()),
             Self::Polynomial { degree: 0 } => at_least_one.refuse("model.degree", 0),
             Self::Polynomial { degree } => Limit::Degree.check(degree),
             Self::Gaussian { width } => between("model.width", width, 1.0 / LARGEST, LARGEST),
-            Self::Network { hidden: 0 } => at_least_one.refuse("model.hidden", 0),
-            Self::Network { hidden } => Limit::HiddenUnits.check(hidden),
+            Self::Network { hidden, .. } => {
+                Limit::HiddenLayers.check(hidden.depth)?;
+                if hidden.widths().is_empty() || hidden.widths().contains(&0) {
+                    return at_least_one.refuse("model.hidden", 0);
+                }
+                hidden.widths().iter().try_for_each(|&width| Limit::HiddenUnits.check(width))
+            }
         }
     }
 }

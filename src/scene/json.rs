@@ -38,7 +38,9 @@ impl Scene {
         Limit::FileBytes.check(text.len())?;
         // A newer format is refused as such, rather than for the first field that is unknown here.
         from_json(text, "scene").map_err(|error| match from_json(text, "scene") {
-            Ok(Versioned { version }) if version.is_number() && version != VERSION => {
+            Ok(Versioned { version })
+                if version.is_number() && (1..=VERSION).all(|known| version != known) =>
+            {
                 Error::Version { found: version.to_string() }
             }
             _ => error,

@@ -3,7 +3,12 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertClose, errorRate, Lab, needsData, publicFile, readPoints } from "./engine.js";
 
-const cases = JSON.parse(readFileSync(new URL("../reference/derivatives.json", import.meta.url)));
+const cases = ["derivatives", "general"].flatMap((name) =>
+  JSON.parse(readFileSync(new URL(`../reference/${name}.json`, import.meta.url))),
+);
+
+/** The reference also has values for methods that the engine does not offer. */
+const offered = (values) => Object.entries(values).filter(([name]) => !["kfac", "diagonal"].includes(name));
 
 for (const { name, scene, expected } of cases) {
   test(`matches automatic differentiation: ${name}`, () => {
@@ -16,12 +21,12 @@ for (const { name, scene, expected } of cases) {
       1e-9,
       "predict",
     );
-    for (const [kind, values] of Object.entries(expected.matrix)) {
+    for (const [kind, values] of offered(expected.matrix)) {
       const matrix = lab.matrix(kind);
       assertClose(matrix.values, values, 1e-9, kind);
       assert.equal(new Set(matrix.labels).size, matrix.size);
     }
-    for (const [method, weights] of Object.entries(expected.weightsAfterStep)) {
+    for (const [method, weights] of offered(expected.weightsAfterStep)) {
       const stepper = new Lab({ ...scene, optimiser: { ...scene.optimiser, method } });
       stepper.step();
       assertClose(stepper.weights(), weights, 1e-9, method);

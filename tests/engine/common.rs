@@ -1,13 +1,18 @@
 use curvature_lab::data::presets::Shape;
 use curvature_lab::linalg::Matrix;
-use curvature_lab::scene::{Alpha, Optimiser, State};
+use curvature_lab::scene::{Alpha, Axis, Optimiser, State};
+use curvature_lab::{ActivationKind, Layers, LikelihoodKind};
 use curvature_lab::{Lab, MatrixKind, Method, ModelSpec, Point, Scene, read_points};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 pub const XOR: [Point; 4] =
     [Point(0., 0., 0), Point(0., 1., 1), Point(1., 0., 1), Point(1., 1., 0)];
+
+pub const LIKELIHOODS: [LikelihoodKind; 3] =
+    [LikelihoodKind::Bernoulli, LikelihoodKind::Softmax, LikelihoodKind::Gaussian];
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -18,56 +23,92 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// In raw units.
 pub fn scene(points: &[Point], model: ModelSpec, alpha: f64, method: Method) -> Scene {
     Scene {
+        axes: Some(["x1", "x2"].map(Axis::raw)),
         alpha: Some(Alpha::Shared(alpha)),
         optimiser: Some(Optimiser { method, ..Default::default() }),
         ..Scene::new(points.to_vec(), model)
     }
 }
 
-pub fn any_model() -> impl Strategy<Value = ModelSpec> {
+pub fn any_basis() -> impl Strategy<Value = ModelSpec> {
     prop_oneof![
+        (1..3usize).prop_map(|inputs| ModelSpec::Slopes { inputs }),
         Just(ModelSpec::Linear),
         (1..4usize).prop_map(|degree| ModelSpec::Polynomial { degree }),
         (0.3..3.0).prop_map(|width| ModelSpec::Gaussian { width }),
-        any_network(),
     ]
 }
 
+/// Kurita's: one hidden layer of sigmoids.
 pub fn any_network() -> impl Strategy<Value = ModelSpec> {
-    (1..5usize).prop_map(|hidden| ModelSpec::Network { hidden })
+    (1..5usize).prop_map(ModelSpec::network)
 }
 
-/// Small scenes with two to four classes, their own α for each weight, and some weights pruned.
+pub fn any_layers() -> impl Strategy<Value = ModelSpec> {
+    let activations = [ActivationKind::Sigmoid, ActivationKind::Tanh, ActivationKind::Relu];
+    (vec(1..4usize, 1..5), select(activations.to_vec()))
+        .prop_map(|(widths, activation)| layers(&widths, activation))
+}
+
+pub fn layers(widths: &[usize], activation: ActivationKind) -> ModelSpec {
+    ModelSpec::Network { hidden: Layers::new(widths), activation }
+}
+
+/// The models of the two sources.
+pub fn any_model() -> impl Strategy<Value = ModelSpec> {
+    prop_oneof![3 => any_basis(), 1 => any_network()]
+}
+
+/// Small scenes with a sigmoid for each of two to four classes, their own α for each weight, and some
+/// weights pruned.
 pub fn any_state(
     models: impl Strategy<Value = ModelSpec>,
     pruning: bool,
 ) -> impl Strategy<Value = State> {
+    states(models, Just(LikelihoodKind::Bernoulli), pruning)
+}
+
+/// The same, for every model and likelihood.
+pub fn any_general_state(pruning: bool) -> impl Strategy<Value = State> {
+    states(prop_oneof![any_basis(), any_layers()], select(LIKELIHOODS.to_vec()), pruning)
+}
+
+fn states(
+    models: impl Strategy<Value = ModelSpec>,
+    likelihoods: impl Strategy<Value = LikelihoodKind>,
+    pruning: bool,
+) -> impl Strategy<Value = State> {
     let point = (-2.0..2.0, -2.0..2.0, 0..12usize);
     let weight = (-1.5..1.5, 0.01..2.0, prop::bool::weighted(0.15));
-    (models, 2..5usize, vec(point, 1..8), vec(weight, 64)).prop_map(
-        move |(model, classes, points, weights)| {
+    (models, likelihoods, 2..5usize, vec(point, 1..8), vec(weight, 64), 0.2..5.0).prop_map(
+        move |(model, likelihood, classes, points, weights, beta)| {
             let points: Vec<_> =
                 points.iter().map(|&(x1, x2, c)| Point(x1, x2, c % classes)).collect();
-            let count = model.weight_count(points.len(), if classes > 2 { classes } else { 1 });
+            let scene = Scene {
+                classes: Some((0..classes).map(|c| c.to_string()).collect()),
+                likelihood: Some(likelihood),
+                beta: Some(beta),
+                ..Scene::new(points, model)
+            };
+            let count = State::try_from(scene.clone()).unwrap().weight_count();
             let prune = |&(w, alpha, pruned)| {
                 if pruning && pruned { (0.0, f64::INFINITY) } else { (w, alpha) }
             };
             let (weights, alphas): (Vec<_>, Vec<_>) = weights[..count].iter().map(prune).unzip();
-            let scene = Scene {
-                classes: Some((0..classes).map(|c| c.to_string()).collect()),
-                weights: Some(weights),
-                alpha: Some(Alpha::Each(alphas.into())),
-                ..Scene::new(points, model)
-            };
-            scene.try_into().unwrap()
+            let (weights, alpha) = (Some(weights), Some(Alpha::Each(alphas.into())));
+            Scene { weights, alpha, ..scene }.try_into().unwrap()
         },
     )
 }
 
+/// With a sigmoid for each class.
 pub fn unfitted(shape: Shape, model: ModelSpec) -> State {
-    let mut state = State::try_from(Scene { model, ..shape.preset().scene().unwrap() }).unwrap();
+    let likelihood = Some(LikelihoodKind::Bernoulli);
+    let scene = Scene { model, likelihood, ..shape.preset().scene().unwrap() };
+    let mut state = State::try_from(scene).unwrap();
     state.start_from(state.drawn_weights(5).iter().map(|w| w / 2.0).collect());
     state
 }

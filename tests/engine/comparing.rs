@@ -4,7 +4,6 @@ use crate::ask;
 use crate::common::*;
 use curvature_lab::data::presets::{Preset, Shape, opening};
 use curvature_lab::explain::Query;
-use curvature_lab::explain::heatmaps::Shown;
 use curvature_lab::explain::landscape::Slice;
 use curvature_lab::explain::plane::Span;
 use curvature_lab::explain::race::RacePlan;
@@ -18,7 +17,7 @@ const GRID: Grid = Grid { left: -3.0, right: 3.0, bottom: -3.0, top: 3.0, column
 
 #[test]
 fn the_landscape_is_ln_p_and_its_arrows_are_the_steps() {
-    let modes = [0, 2].map(|index| Mode { matrix: Shown::Hessian, index });
+    let modes = [0, 2].map(|index| Mode { matrix: MatrixKind::Hessian, index });
     let spans = [
         Span::Weights([2, 1]),
         Span::Modes(modes),
@@ -69,12 +68,13 @@ fn spectra_count_negative_and_zero_eigenvalues() {
     assert!(hessian.negatives > 0 && fisher.negatives == 0);
     assert_close(&[hessian.condition.unwrap()], &[expected.amax() / expected.amin()], 1e-9);
 
-    let gain =
-        |index| ask!(lab, Mode { mode: Mode { matrix: Shown::Hessian, index }, grid: GRID }).gain;
+    let gain = |index| {
+        ask!(lab, Mode { mode: Mode { matrix: MatrixKind::Hessian, index }, grid: GRID }).gain
+    };
     assert!(gain(0) < -1.0 && gain(8) > 0.0);
 
     lab.apply(Command::SetAlpha { alpha: 0.0 }).unwrap();
-    lab.apply(Command::CloneUnit { unit: 1 }).unwrap();
+    lab.apply(Command::CloneUnit { unit: 1, layer: None }).unwrap();
     let [_, fisher] = ask!(lab, Spectra);
     assert_eq!((fisher.values.len(), fisher.rank, fisher.condition), (13, 9, None));
 }
@@ -172,7 +172,7 @@ fn a_race_says_which_method_fell() {
 
 #[test]
 fn progress_keeps_pace_with_a_saddle_free_race() {
-    let model = ModelSpec::Network { hidden: 40 };
+    let model = ModelSpec::network(40);
     let lab = Lab::new(Scene { model, ..Shape::Spiral.preset().scene().unwrap() }).unwrap();
     let entrants = vec![Optimiser { method: Method::SaddleFree, ..Default::default() }];
     let mut job = lab.ask(Query::Race { plan: RacePlan { entrants, steps: 8, stretch: 1.0 } });

@@ -45,7 +45,8 @@ fn a_far_point_on_its_own_side_changes_nothing() {
         let without = top(Scene::new(points.clone(), model), 100);
         for [x1, x2] in [[9999.0, 0.0], [-999.0, -999.0], [0.5, 99999.0]] {
             let class = usize::from(without.predict(&[x1, x2]).unwrap()[0] > 0.5);
-            let with = top(Scene::new([&points[..], &[Point(x1, x2, class)]].concat(), model), 200);
+            let all = [&points[..], &[Point(x1, x2, class)]].concat();
+            let with = top(scene(&all, model, 0.01, curvature_lab::Method::NaturalGradient), 200);
             assert_close(&[with.log_posterior()], &[without.log_posterior()], 1e-7);
         }
     }
@@ -70,7 +71,7 @@ fn kernels_that_help_only_in_groups_are_found() {
 
 #[test]
 fn a_fit_at_chance_is_named_with_a_cure_that_works() {
-    let network = ModelSpec::Network { hidden: 2 };
+    let network = ModelSpec::network(2);
     let xor = Shape::Xor.preset().scene().unwrap();
     for (scene, obstacle) in [
         (Scene::new(XOR.into(), network), Obstacle::Start),
@@ -83,7 +84,7 @@ fn a_fit_at_chance_is_named_with_a_cure_that_works() {
         let cure = ask!(lab, Cure).unwrap();
         assert_eq!(cure.obstacle, obstacle);
         let (alpha, weights) = (Alpha::Shared(cure.alpha), cure.weights.to_vec());
-        lab.apply(Command::Adopt { model: cure.model, alpha, weights }).unwrap();
+        lab.apply(Command::Adopt { model: cure.model, alpha, weights, beta: None }).unwrap();
         assert_eq!(error_rate(&lab, &lab.state().points), 0.0);
     }
 }

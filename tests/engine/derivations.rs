@@ -14,7 +14,7 @@ use curvature_lab::{Lab, ModelSpec, Point, Scene};
 use proptest::prelude::*;
 
 fn suited(model: ModelSpec) -> &'static Derivation {
-    let name = if model.is_network() { "kurita" } else { "prml" };
+    let name = if matches!(model, ModelSpec::Network { .. }) { "kurita" } else { "prml" };
     DERIVATIONS.iter().find(|derivation| derivation.name == name).unwrap()
 }
 
@@ -69,7 +69,7 @@ fn scenes() -> Vec<Snapshot> {
         ModelSpec::Linear,
         ModelSpec::Polynomial { degree: 3 },
         ModelSpec::Gaussian { width: 2.0 },
-        ModelSpec::Network { hidden: 3 },
+        ModelSpec::network(3),
     ] {
         for shape in [Shape::Xor, Shape::ThreeClasses] {
             let mut state = unfitted(shape, model);
@@ -100,7 +100,7 @@ fn changing_any_one_sign_of_a_line_fails_its_check() {
         }
         // These terms are zero on every scene: A is diagonal, w_2 has no slope by w_1, and the
         // numerator of 228 is 0.
-        let zero: &[_] = if scene.state.model.is_network() {
+        let zero: &[_] = if scene.state.layout().depth() > 0 {
             &[("e228", " z_pk)) =")]
         } else {
             &[("a8", " A_12 w_2"), ("a8", " A_22 w_2"), ("a8", " A_12 w_2")]
@@ -176,7 +176,7 @@ fn the_first_line_adds_up_every_output() {
 
 #[test]
 fn equation_226_alone_fails_as_printed_and_products_give_their_blocks() {
-    let lab = Lab::from(unfitted(Shape::Xor, ModelSpec::Network { hidden: 2 }));
+    let lab = Lab::from(unfitted(Shape::Xor, ModelSpec::network(2)));
     let lines = checked(&lab, "kurita", true);
     let failing: Vec<_> = lines
         .iter()

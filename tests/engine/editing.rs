@@ -71,7 +71,7 @@ fn a_refused_command_changes_nothing() {
         Command::AddPoint { point: Point(f64::NAN, 0.0, 0) },
         Command::SetClass { index: 0, class: 2 },
         Command::SetAlpha { alpha: -1.0 },
-        Command::SetModel { model: ModelSpec::Network { hidden: usize::MAX } },
+        Command::SetModel { model: ModelSpec::network(usize::MAX) },
         Command::SetWeights { weights: vec![1.0] },
         Command::Open { json: "{".into() },
         Command::Seek { frame: 1 },

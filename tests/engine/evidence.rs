@@ -225,9 +225,9 @@ fn an_adopted_candidate_is_the_one_that_was_scored() {
     .concat()
     {
         let (model, alpha, weights) = (candidate.model, candidate.alpha, candidate.weights.0);
-        lab.apply(Command::Adopt { model, alpha, weights }).unwrap();
+        lab.apply(Command::Adopt { model, alpha, weights, beta: candidate.beta }).unwrap();
         let score = ask!(lab, Score);
-        assert_eq!(Some(score.held_out_mistakes as f64 / 24.0), candidate.held_out_error);
+        assert_eq!(Some(score.held_out_mistakes.unwrap() as f64 / 24.0), candidate.held_out_error);
         assert_close(&[lab.log_evidence().unwrap()], &[candidate.log_evidence.unwrap()], 1e-12);
     }
 }

@@ -3,7 +3,7 @@
 use crate::ask;
 use crate::common::*;
 use curvature_lab::data::presets::{Preset, Shape};
-use curvature_lab::explain::heatmaps::{Shown, Viewport};
+use curvature_lab::explain::heatmaps::Viewport;
 use curvature_lab::explain::inspect::Entry;
 use curvature_lab::explain::surface::Grid;
 use curvature_lab::linalg::{Matrix, Vector};
@@ -11,8 +11,13 @@ use curvature_lab::{Command, Lab, MatrixKind, ModelSpec, Point, Scene};
 use proptest::prelude::*;
 
 const WHOLE: Viewport = Viewport { crop: None, resolution: 4096 };
-const SHOWN: [Shown; 5] =
-    [Shown::Hessian, Shown::Fisher, Shown::Residual, Shown::Unitwise, Shown::Empirical];
+const SHOWN: [MatrixKind; 5] = [
+    MatrixKind::Hessian,
+    MatrixKind::Fisher,
+    MatrixKind::Residual,
+    MatrixKind::UnitwiseFisher,
+    MatrixKind::EmpiricalFisher,
+];
 
 proptest! {
     #![proptest_config(seeded(40))]
@@ -44,7 +49,10 @@ fn many_points_make_few_bars() {
     let lab = Lab::new(Preset { size: 2000, ..Shape::Xor.preset() }.scene().unwrap()).unwrap();
     let found = ask!(
         lab,
-        Inspect { entry: Entry { matrix: Some(Shown::Hessian), row: 1, column: 1 }, point: None }
+        Inspect {
+            entry: Entry { matrix: Some(MatrixKind::Hessian), row: 1, column: 1 },
+            point: None
+        }
     );
     assert!(found.bars.len() <= 33);
     assert_eq!(found.bars.iter().map(|bar| bar.count).sum::<usize>(), 2000);
@@ -57,7 +65,7 @@ fn many_points_make_few_bars() {
 
 #[test]
 fn redrawn_labels_average_the_residual_away() {
-    let lab = Lab::from(unfitted(Shape::Xor, ModelSpec::Network { hidden: 2 }));
+    let lab = Lab::from(unfitted(Shape::Xor, ModelSpec::network(2)));
     let once = ask!(lab, Resample { draws: 1, viewport: WHOLE });
     let mut relabelled = Lab::from(lab.state().clone());
     for &index in &once.changed {
@@ -79,15 +87,15 @@ fn redrawn_labels_average_the_residual_away() {
 
 #[test]
 fn cloning_keeps_the_outputs_and_silencing_cuts_a_unit_off() {
-    let mut lab = Lab::from(unfitted(Shape::ThreeClasses, ModelSpec::Network { hidden: 2 }));
+    let mut lab = Lab::from(unfitted(Shape::ThreeClasses, ModelSpec::network(2)));
     let before = lab.predict(&[0.3, -0.7]).unwrap();
-    lab.apply(Command::CloneUnit { unit: 1 }).unwrap();
+    lab.apply(Command::CloneUnit { unit: 1, layer: None }).unwrap();
     assert_close(&lab.predict(&[0.3, -0.7]).unwrap(), &before, 1e-15);
     let grid = Grid { left: 0.0, right: 0.6, bottom: -1.4, top: 0.0, columns: 1, rows: 1 };
     let (units, w) = (ask!(lab, Diagram { grid, include: vec![] }).units, lab.weights());
     let y = 1.0 / (1.0 + (-w[0] - 0.3 * w[1] + 0.7 * w[2]).exp());
     assert_close(&[0, 1, 3].map(|j| units[j].picture[0]), &[1.0, y, y], 1e-6);
-    lab.apply(Command::SilenceUnit { unit: 2 }).unwrap();
+    lab.apply(Command::SilenceUnit { unit: 2, layer: None }).unwrap();
     assert_eq!(matrix(&lab, MatrixKind::Fisher).columns(3, 3).amax(), 0.0);
 }
 
@@ -96,7 +104,8 @@ fn a_worked_example_gives_its_own_answer() {
     let scene = Preset { size: 60, ..Shape::ThreeClasses.preset() }.scene().unwrap();
     let in_years = scene.points.iter().map(|p| Point(2000.0 + 10.0 * p.0, p.1, p.2)).collect();
     for (points, is_scaled) in [(scene.points.clone(), false), (in_years, true)] {
-        let sheet = ask!(Lab::new(Scene { points, ..scene.clone() }).unwrap(), Worksheet);
+        let sheet =
+            ask!(Lab::new(Scene { points, version: 1, ..scene.clone() }).unwrap(), Worksheet);
         assert_eq!((sheet.rows.len(), &sheet.targets[2][..]), (60, &[0.0, 0.0, 1.0][..]));
         assert_eq!(sheet.dampings.is_some(), is_scaled);
         let dampings = sheet.dampings.map_or(vec![sheet.step.damping; 15], |each| each.0);

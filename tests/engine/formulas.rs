@@ -48,7 +48,7 @@ fn every_spelling_of_7_110_is_the_gradient() {
 
 #[test]
 fn every_spelling_of_229_is_the_fisher_matrix() {
-    let lab = Lab::from(unfitted(Shape::ThreeClasses, ModelSpec::Network { hidden: 2 }));
+    let lab = Lab::from(unfitted(Shape::ThreeClasses, ModelSpec::network(2)));
     // Row a_12 and column a_21.
     let letters = [('m', 1), ('l', 2), ('j', 2), ('i', 1)];
     for text in [

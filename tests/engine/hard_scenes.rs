@@ -8,12 +8,12 @@ use curvature_lab::scene::State;
 use curvature_lab::{Command, Lab, MatrixKind, Method, ModelSpec, Outcome, Point, Scene};
 use proptest::prelude::*;
 
-const NETWORK: ModelSpec = ModelSpec::Network { hidden: 2 };
+const NETWORK: ModelSpec = ModelSpec::network(2);
 const MODELS: [ModelSpec; 4] = [
     ModelSpec::Linear,
     ModelSpec::Polynomial { degree: 3 },
     ModelSpec::Gaussian { width: 1.0 },
-    ModelSpec::Network { hidden: 3 },
+    ModelSpec::network(3),
 ];
 
 /// Steps to the end, checking each step, and then the outcome against nalgebra's eigenvalues.
@@ -45,15 +45,19 @@ fn keeps_the_promise(state: State, most: usize) -> Outcome {
     let eigen = curvature.map_with_location(|i, j, x| x * units[i] * units[j]).symmetric_eigen();
     let slopes = eigen.eigenvectors.tr_mul(&Vector::from_vec(lab.gradient()).component_mul(&units));
     let left = slopes.zip_map(&eigen.eigenvalues, |g, value| g * g / (value.abs() + 1e-8)).sum();
-    let (least, stationary) = (eigen.eigenvalues.min(), left < 1e-7 * (1.0 - lab.log_posterior()));
+    // A curve's terms have both signs, so its ln p says nothing of their size.
+    let size = lab.log_posterior().abs()
+        + state.beta.map_or(0.0, |beta| state.points.len() as f64 * beta.ln().abs());
+    let (least, stationary) = (eigen.eigenvalues.min(), left < 1e-7 * (1.0 + size));
     let unbounded = (0..state.weights.len()).any(|i| state.alpha.of(i) == 0.0);
     let is_true = match outcome {
         Outcome::Moved => true,
         Outcome::Converged => stationary && least > 0.0,
         Outcome::Saddle => stationary && least < 0.0,
         Outcome::Flat => unbounded && left < 1e-4,
-        Outcome::Separable => unbounded && !state.points.is_empty(),
+        Outcome::Separable => unbounded && !state.points.is_empty() && !state.is_curve(),
         Outcome::Stalled => left > 1e-13,
+        Outcome::Kink => state.nature().has_kinks && left > 1e-13,
         Outcome::Singular | Outcome::Overflow => false,
     };
     assert!(
@@ -96,8 +100,10 @@ fn hard_scenes_on_every_model_and_method() {
                     weights: lab.state().drawn_weights(2).iter().map(|w| by * w).collect(),
                 };
                 let command = match start {
-                    "zero" if model.is_network() => scaled(0.0),
-                    "twins" if model.is_network() => Command::CloneUnit { unit: 1 },
+                    "zero" if matches!(model, ModelSpec::Network { .. }) => scaled(0.0),
+                    "twins" if matches!(model, ModelSpec::Network { .. }) => {
+                        Command::CloneUnit { unit: 1, layer: None }
+                    }
                     "huge" => scaled(1000.0),
                     "default" => Command::Rewind,
                     _ => continue,
@@ -107,7 +113,7 @@ fn hard_scenes_on_every_model_and_method() {
                     lab.apply(choose(method)).unwrap();
                     let thorough = alpha > 0.0
                         && matches!(method, Method::Newton | Method::NaturalGradient)
-                        && !model.is_network();
+                        && !matches!(model, ModelSpec::Network { .. });
                     let outcome =
                         keeps_the_promise(lab.state().clone(), if thorough { 1000 } else { 150 });
                     assert!(
@@ -134,7 +140,7 @@ proptest! {
         let place = |x: f64| if snap { x.round() } else { x };
         state.points = state.points.iter().map(|p| Point(place(p.0), units * place(p.1), p.2)).collect::<Vec<_>>().into();
         state.start_from(state.weights.iter().map(|&w| size * place(w)).collect());
-        state.optimiser.method = method;
+        state.optimiser.settings.method = method;
         if no_prior {
             state.alpha = curvature_lab::scene::Alpha::Shared(0.0);
         }
@@ -160,7 +166,10 @@ fn each_way_to_stop_is_recognised() {
     use Outcome::*;
     let zero = [Command::SetWeights { weights: vec![0.0; 9] }];
     let named = |name| hard_points().into_iter().find(|scene| scene.0 == name).unwrap().1;
-    assert_eq!(ending(&XOR, NETWORK, 0.0, &zero), (Flat, Some(Cause::Silent { unit: 1 })));
+    assert_eq!(
+        ending(&XOR, NETWORK, 0.0, &zero),
+        (Flat, Some(Cause::Silent { layer: 1, unit: 1 }))
+    );
     assert_eq!(ending(&XOR, NETWORK, 0.01, &zero), (Converged, Some(Cause::Chance)));
     assert_eq!(ending(&XOR, ModelSpec::Linear, 0.0, &[]), (Converged, Some(Cause::Chance)));
     assert_eq!(ending(&named("overlapping"), ModelSpec::Linear, 0.0, &[]), (Converged, None));
@@ -183,9 +192,9 @@ fn each_way_to_stop_is_recognised() {
     let singular = |points: &[Point], model, first: Command| {
         ending(points, model, 0.0, &[first, unguarded.clone()])
     };
-    let twins = Some(Cause::Twins { unit: 2, twin: 3 });
+    let twins = Some(Cause::Twins { layer: 1, unit: 2, twin: 3 });
     assert_eq!(
-        singular(&named("overlapping"), NETWORK, Command::CloneUnit { unit: 2 }),
+        singular(&named("overlapping"), NETWORK, Command::CloneUnit { unit: 2, layer: None }),
         (Singular, twins)
     );
     assert_eq!(

@@ -1,7 +1,7 @@
 //! Equations 222–232, index by index as they are printed, against the matrices.
 
 use crate::common::*;
-use curvature_lab::{Lab, MatrixKind, ModelSpec};
+use curvature_lab::{Lab, MatrixKind};
 use proptest::prelude::*;
 
 proptest! {
@@ -9,7 +9,7 @@ proptest! {
 
     #[test]
     fn equations_222_to_232(state in any_state(any_network(), false)) {
-        let ModelSpec::Network { hidden } = state.model else { unreachable!() };
+        let hidden = state.layout().layers()[0].units;
         let (w, outputs, points) = (&state.weights, state.outputs(), &state.points);
         let sigmoid = |u: f64| 1.0 / (1.0 + (-u).exp());
         let is = |a: usize, b: usize| f64::from(a == b);

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use curvature_lab::data::presets::Shape;
-use curvature_lab::explain::heatmaps::{Crop, Shown, Viewport};
+use curvature_lab::explain::heatmaps::{Crop, Viewport};
 use curvature_lab::explain::surface::Grid;
 use curvature_lab::explain::{Answer, Query};
 use curvature_lab::{Lab, MatrixKind, ModelSpec, Scene};
@@ -14,9 +14,9 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn the_surface_matches_predictions(mut state in any_state(any_model(), true), steep: bool) {
-        if let (true, ModelSpec::Network { hidden }) = (steep, state.model) {
-            let scale = |(i, w): (usize, &f64)| if i < 3 * hidden { 200.0 * w } else { *w };
+    fn the_surface_matches_predictions(mut state in any_general_state(true), steep: bool) {
+        if let (true, [first, _]) = (steep, state.layout().layers()) {
+            let scale = |(i, w): (usize, &f64)| if i < first.end() { 200.0 * w } else { *w };
             state.start_from(state.weights.iter().enumerate().map(scale).collect());
         }
         let (outputs, lab) = (state.outputs(), Lab::from(state));
@@ -71,7 +71,7 @@ fn heatmaps_crop_and_keep_the_largest_entries() {
     let expected = -matrix(&lab, MatrixKind::Hessian);
     let ask = |crop, resolution| {
         let query = Query::Heatmaps {
-            shown: vec![Shown::Hessian],
+            shown: vec![MatrixKind::Hessian],
             viewport: Viewport { crop, resolution },
             point: None,
         };

@@ -9,10 +9,15 @@ fn each_suggested_model_fits_its_preset() {
             let mut lab = Lab::new(shape.preset().scene().unwrap()).unwrap();
             lab.apply(choose(method)).unwrap();
             let run = lab.run(1500).unwrap();
-            let mistakes = lab.apply(Command::Step).unwrap().mistakes.unwrap();
-            // The mixture's classes overlap on purpose.
-            let allowed = if shape == Shape::Mixture { 10 } else { 0 };
             assert_eq!(run.outcome, Outcome::Converged, "{shape:?} by {method:?}");
+            let report = lab.apply(Command::Step).unwrap();
+            if let Some(error) = report.rms_error {
+                assert!(error < 1.1 * shape.preset().noise, "{shape:?} by {method:?}: {error}");
+                continue;
+            }
+            // The mixture's classes overlap on purpose.
+            let (mistakes, allowed) =
+                (report.mistakes.unwrap(), if shape == Shape::Mixture { 10 } else { 0 });
             assert!(mistakes <= allowed, "{shape:?} by {method:?}: {mistakes} mistakes");
         }
     }

@@ -38,8 +38,7 @@ fn kuritas_xor_experiment() {
 
 fn untangles(points: &[Point]) {
     let lab =
-        Lab::new(scene(points, ModelSpec::Network { hidden: 16 }, 0.001, Method::NaturalGradient))
-            .unwrap();
+        Lab::new(scene(points, ModelSpec::network(16), 0.001, Method::NaturalGradient)).unwrap();
     let plan = TrialPlan {
         stretch: None,
         entrants: vec![Default::default()],

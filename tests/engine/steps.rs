@@ -36,7 +36,7 @@ proptest! {
         safeguard: bool,
     ) {
         prop_assume!((0..state.weights.len()).any(|i| state.alpha.is_active(i)));
-        state.optimiser = Optimiser { method, safeguard, rate: 0.7, damping: 0.05, ..state.optimiser };
+        state.optimiser = Optimiser { method, safeguard, rate: 0.7, damping: 0.05, ..Default::default() }.into();
         let mut lab = Lab::from(state.clone());
         let (g, gradient) = (curvature(&lab, method), Vector::from_vec(lab.gradient()));
         let step = lab.step().unwrap();

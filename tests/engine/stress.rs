@@ -1,6 +1,7 @@
 //! Long seeded sequences of every command. `STRESS_COMMANDS` sets how many.
 
-use crate::common::matrix;
+use crate::common::{LIKELIHOODS, layers, matrix};
+use curvature_lab::ActivationKind::{Relu, Sigmoid, Tanh};
 use curvature_lab::MatrixKind;
 use curvature_lab::data::presets::{Preset, Shape, opening};
 use curvature_lab::explain::Query;
@@ -34,11 +35,14 @@ impl Chance {
         let (index, class) = (self.below(state.points.len() + 1), self.below(state.classes.len()));
         let (x1, x2, flag) = (self.number(), self.number(), self.below(2) == 0);
         let point = Point(x1, x2, class);
+        let widths: Vec<usize> = (0..self.below(6)).map(|_| 1 + self.below(3)).collect();
         let models = [
             ModelSpec::Linear,
             ModelSpec::Polynomial { degree: self.below(6) },
             ModelSpec::Gaussian { width: x1.abs() },
-            ModelSpec::Network { hidden: self.below(5) },
+            ModelSpec::Slopes { inputs: self.below(3) },
+            ModelSpec::network(self.below(5)),
+            layers(&widths, self.one_of(&[Sigmoid, Tanh, Relu])),
         ];
         let preset = Preset {
             shape: self.one_of(&Shape::ALL),
@@ -68,8 +72,10 @@ impl Chance {
             Command::HoldOut { share: x1 / 3.0 },
             Command::SetHeldOut { points: vec![point], classes: state.classes.to_vec() },
             Command::Preset { preset, keep_model: flag },
-            Command::Open { json: state.to_json().replacen('1', if flag { "1" } else { "2" }, 2) },
+            Command::Open { json: state.to_json().replacen('2', if flag { "2" } else { "3" }, 2) },
             Command::SetModel { model: self.one_of(&models) },
+            Command::SetLikelihood { likelihood: self.one_of(&LIKELIHOODS) },
+            Command::SetBeta { beta: x1.abs() },
             Command::SetScaling { standardise: flag },
             Command::SetAlpha { alpha: if flag { 0.0 } else { x1.abs() } },
             Command::SetOptimiser {
@@ -87,8 +93,8 @@ impl Chance {
             Command::SetWeights { weights },
             Command::SetWeight { place, value: x1 },
             Command::MoveInPlane { plane, to: [x1, x2] },
-            Command::CloneUnit { unit },
-            Command::SilenceUnit { unit },
+            Command::CloneUnit { unit, layer: Some(self.below(3)) },
+            Command::SilenceUnit { unit, layer: Some(self.below(3)) },
             Command::LearnRelevance { warm: flag },
             Command::Fit { steps: 20 },
             Command::Seek { frame },
@@ -97,6 +103,7 @@ impl Chance {
                 model: state.model,
                 alpha: Alpha::Shared(x1),
                 weights: state.start.to_vec(),
+                beta: flag.then_some(x2),
             },
         ];
         use Command::{Back, Escape, ForgetHistory, Redo, Redraw, Reestimate, Rewind, Step, Undo};
@@ -121,7 +128,8 @@ impl Chance {
         let size = lab.summary().active_weights;
         let (row, column, point) =
             (self.below(size), self.below(size), self.below(lab.state().points.len()));
-        let shown = self.one_of(&["hessian", "fisher", "residual", "unitwise", "empirical"]);
+        let shown =
+            self.one_of(&["hessian", "fisher", "residual", "unitwise-fisher", "empirical-fisher"]);
         let grid =
             json!({ "left": -3, "right": 3, "bottom": -2, "top": 2, "columns": 9, "rows": 7 });
         let (entry, viewport) =
@@ -132,15 +140,15 @@ impl Chance {
             json!({ "modes": [mode, mode] }),
             json!({ "steps": ["newton", "unitwise"] }),
         ];
-        let name = if lab.state().model.is_network() { "kurita" } else { "prml" };
+        let name = if lab.state().layout().depth() > 0 { "kurita" } else { "prml" };
         let everything = json!({
             "grid": grid, "viewport": viewport, "entry": entry, "point": point, "mode": mode, "shown": [shown],
-            "source": { "entry": entry }, "name": name, "draws": 3, "include": [row], "weights": [row, column],
+            "source": { "entry": entry }, "name": name, "draws": 3, "zoom": 1, "include": [row], "weights": [row, column],
             "slice": { "span": self.one_of(&spans), "zoom": 1 }, "methods": ["newton", "gradient"],
             "plan": { "entrants": [lab.state().optimiser], "steps": 3, "stretch": 10, "grid": grid, "starts": 2, "goal": "classified", "uniform": false },
         });
         let kinds = "score surface heatmaps inspect pointRow halos derive resample diagram landscape spectra mode proposals \
-                     divergence cure race trials precisions covariance samples moderated approximation script worksheet";
+                     divergence cure race trials precisions covariance samples moderated approximation script worksheet band profile";
         let mut query = everything;
         query["type"] = self.one_of(&kinds.split(' ').collect::<Vec<_>>()).into();
         serde_json::from_value(query).unwrap()
@@ -161,12 +169,16 @@ fn is_justified(refusal: &Error, query: &Query, lab: &Lab) -> bool {
                 .zip(alphas)
                 .any(|(information, alpha)| *information > 1e20 * alpha);
         }
+        if *refusal == Error::NeedsCurve {
+            return !state.is_curve();
+        }
         return *refusal == Error::NoPosterior && lacks_prior;
     };
     match (field.as_str(), query) {
         ("point", _) => state.points.is_empty(),
         ("entry.row" | "mode.index", _) => size == 0,
         ("active weights", Query::Worksheet) => !(1..=16).contains(&size),
+        ("active weights", Query::Profile { .. }) => size != 1,
         ("active weights", _) => size < 2,
         _ => false,
     }

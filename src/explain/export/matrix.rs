@@ -1,9 +1,9 @@
 //! A matrix as CSV or LaTeX.
 
 use super::exact;
+use crate::MatrixKind;
 use crate::Result;
 use crate::explain::Snapshot;
-use crate::explain::heatmaps::Shown;
 use crate::job::progress;
 use crate::limits::Limit;
 use crate::linalg::{Matrix, column};
@@ -19,7 +19,11 @@ pub enum Format {
 }
 
 /// One of the matrices as the page shows it or, with none named, the covariance.
-pub async fn matrix(snapshot: &Snapshot, shown: Option<Shown>, format: Format) -> Result<String> {
+pub async fn matrix(
+    snapshot: &Snapshot,
+    shown: Option<MatrixKind>,
+    format: Format,
+) -> Result<String> {
     if format == Format::Latex {
         Limit::LatexWeights.check(snapshot.objective().size())?;
     }
@@ -49,13 +53,13 @@ async fn csv(matrix: &Matrix, labels: &[String]) -> String {
     text
 }
 
-fn title(shown: Option<Shown>) -> &'static str {
+fn title(shown: Option<MatrixKind>) -> &'static str {
     match shown {
-        Some(Shown::Hessian) => "Minus the Hessian, -H",
-        Some(Shown::Fisher) => "The Fisher matrix plus the prior, F + A",
-        Some(Shown::Residual) => "The residual, R",
-        Some(Shown::Unitwise) => "The unit-wise Fisher matrix plus the prior",
-        Some(Shown::Empirical) => "The empirical Fisher matrix plus the prior",
+        Some(MatrixKind::Hessian) => "Minus the Hessian, -H",
+        Some(MatrixKind::Fisher) => "The Fisher matrix plus the prior, F + A",
+        Some(MatrixKind::Residual) => "The residual, R",
+        Some(MatrixKind::UnitwiseFisher) => "The unit-wise Fisher matrix plus the prior",
+        Some(MatrixKind::EmpiricalFisher) => "The empirical Fisher matrix plus the prior",
         None => "The posterior covariance",
     }
 }

@@ -27,12 +27,15 @@ fn distinct(classes: &[String]) -> Vec<String> {
     labels
 }
 
-/// With the mark that makes Excel read it as UTF-8. Held-out points add a fourth column.
+/// With the mark that makes Excel read it as UTF-8. A curve has no column of classes, and held-out
+/// points add one.
 pub fn points(state: &State) -> String {
-    let columns = if state.held_out.is_empty() { 3 } else { 4 };
+    let wanted = [true, true, !state.is_curve(), !state.held_out.is_empty()];
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    let mut write =
-        |row: [&str; 4]| writer.write_record(&row[..columns]).expect("a Vec takes any row");
+    let mut write = |row: [&str; 4]| {
+        let cells = row.into_iter().zip(wanted).filter_map(|(cell, wanted)| wanted.then_some(cell));
+        writer.write_record(cells).expect("a Vec takes any row")
+    };
     write([&text(&state.axes[0].name), &text(&state.axes[1].name), "class", HELD_OUT]);
     let labels = distinct(&state.classes);
     for (points, held_out) in [(&state.points, "no"), (&state.held_out, "yes")] {

@@ -1,9 +1,9 @@
 //! A NumPy script that recomputes a scene's numbers from the formulas. It holds no names.
 
 use super::exact;
+use crate::MatrixKind;
 use crate::Result;
 use crate::explain::Snapshot;
-use crate::explain::heatmaps::Shown;
 use crate::linalg::{Matrix, column};
 use crate::optimise::Position;
 use std::rc::Rc;
@@ -30,6 +30,8 @@ pub async fn script(snapshot: &Snapshot) -> Result<String> {
     let json = |value: serde_json::Result<String>| value.expect("it has only string keys");
     let values = [
         ("MODEL", json(serde_json::to_string(&state.model))),
+        ("LIKELIHOOD", json(serde_json::to_string(&state.likelihood))),
+        ("BETA", state.beta.map_or("None".into(), exact)),
         ("OUTPUTS", state.outputs().to_string()),
         ("POINTS", rows(&points)),
         ("CENTRE", list(&[state.axes[0].centre, state.axes[1].centre])),
@@ -37,17 +39,17 @@ pub async fn script(snapshot: &Snapshot) -> Result<String> {
         ("WEIGHTS", list(&state.weights)),
         ("ACTIVE", list(&places).replace(".0", "")),
         ("ALPHA", list(at.objective.alpha.as_slice())),
-        ("METHOD", json(serde_json::to_string(&state.optimiser.method))),
+        ("METHOD", json(serde_json::to_string(&state.optimiser.settings.method))),
         ("RATE", exact(if Rc::ptr_eq(&at, &next.at) { 0.0 } else { step.rate })),
-        ("DAMPING", exact(state.optimiser.damping)),
-        ("ADDED_DAMPING", exact(step.damping - state.optimiser.damping)),
+        ("DAMPING", exact(state.optimiser.settings.damping)),
+        ("ADDED_DAMPING", exact(step.damping - state.optimiser.settings.damping)),
         (
             "INPUT_SIZES",
             at.objective.input_sizes.as_ref().map_or("1".into(), |sizes| list(sizes.as_slice())),
         ),
         ("PAGE_GRADIENT", list(at.gradient().await.as_slice())),
-        ("PAGE_MINUS_HESSIAN", rows(&*snapshot.matrix(Shown::Hessian).await?)),
-        ("PAGE_FISHER_PLUS_PRIOR", rows(&*snapshot.matrix(Shown::Fisher).await?)),
+        ("PAGE_MINUS_HESSIAN", rows(&*snapshot.matrix(MatrixKind::Hessian).await?)),
+        ("PAGE_FISHER_PLUS_PRIOR", rows(&*snapshot.matrix(MatrixKind::Fisher).await?)),
         ("PAGE_NEXT_WEIGHTS", list(&next.at.weights)),
     ];
     let scene: String =

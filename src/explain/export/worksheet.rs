@@ -43,7 +43,7 @@ pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
     between("points", points as f64, 0.0, MOST_POINTS as f64)?;
     let (values, optimiser) = (snapshot.values().await, snapshot.state.optimiser);
     let at = &values.at;
-    let system = System::new(at, optimiser.method, optimiser.damping).await?;
+    let system = System::new(at, optimiser.settings.method, optimiser.settings.damping).await?;
     let mut next = Position { at: at.clone(), optimiser };
     let step = next.step().await?;
     let dampings: Floats = (0..size).map(|i| system.shift(step.damping, i)).collect();
@@ -60,7 +60,7 @@ pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
         targets: (0..points).map(targets).collect(),
         rows: (0..points).map(|point| point_row(&values, point)).collect::<Result<_>>()?,
         gradient: floats(system.gradient.as_slice()),
-        curvature: floats(system.curvature().as_slice()),
+        curvature: floats(system.curvature.dense(size).as_slice()),
         dampings: is_scaled.then_some(dampings),
         step,
         direction: direction.map(|direction| floats(direction.d.as_slice())),

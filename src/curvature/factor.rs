@@ -1,8 +1,8 @@
 //! Factors of `F + A`, which keep their accuracy where the features are all but dependent.
 
-use super::{Evaluation, Part};
-use crate::linalg::{Cholesky, Factor, Matrix, column};
+use crate::linalg::{Cholesky, Factor, Matrix, Vector, column};
 use crate::model::BATCH;
+use crate::objective::{Evaluation, RootRows};
 use std::ops::Range;
 
 impl Evaluation {
@@ -26,11 +26,8 @@ impl Evaluation {
         gram.set_diagonal(&gram.diagonal().add_scalar(damping));
         let block = &block;
         let rows = || {
-            let outputs = move |part| (0..self.objective.model.outputs()).map(move |k| (part, k));
-            let data = self
-                .parts()
-                .flat_map(outputs)
-                .filter_map(|(part, k)| self.data_rows(part, k, block));
+            let roots = self.parts().flat_map(|part| self.root_rows(part));
+            let data = roots.filter_map(|rows| self.data_rows(rows, block));
             data.chain(
                 block.clone().step_by(BATCH).map(|first| self.prior_rows(first, block, damping)),
             )
@@ -38,18 +35,28 @@ impl Evaluation {
         Factor::refined(gram, rows).await
     }
 
-    /// Column `p` is `√ω_pk ∇u_pk`, within the block. `None` if output `k` has no weight there.
-    fn data_rows(&self, part: Part, k: usize, block: &Range<usize>) -> Option<Matrix> {
-        let mut places = self.places(k).filter(|(_, place)| block.contains(place)).peekable();
-        places.peek()?;
-        let (jacobian, omega) = (self.jacobian(part, k), column(&part.fit.omega, k));
-        let mut rows = Matrix::zeros(block.len(), omega.len());
-        for (j, place) in places {
-            for (p, (slope, omega)) in column(&jacobian, j).iter().zip(omega).enumerate() {
-                rows[(place - block.start, p)] = omega.sqrt() * slope;
+    /// What Newton's step promises to gain, given a factor of `−H`, and whether some point would lose
+    /// much of its curvature on the way. The promise then does not hold.
+    pub async fn promise(&self, factor: &Factor, gradient: &Vector) -> (f64, bool) {
+        let mut step = gradient.clone();
+        factor.solve(step.as_mut_slice());
+        let lets_go = self.moved(&step, 1.0).await.is_none_or(|there| self.is_let_go_at(&there));
+        (0.5 * gradient.dot(&step), lets_go)
+    }
+
+    /// The rows as columns, within the block. `None` if they have no weight there.
+    fn data_rows(&self, root: RootRows, block: &Range<usize>) -> Option<Matrix> {
+        let mut rows = None;
+        for (j, &weight) in root.weights.iter().enumerate() {
+            let Some(place) = self.objective.place(weight).filter(|it| block.contains(it)) else {
+                continue;
+            };
+            let rows = rows.get_or_insert_with(|| Matrix::zeros(block.len(), root.scale.len()));
+            for (p, (slope, scale)) in column(&root.values, j).iter().zip(&root.scale).enumerate() {
+                rows[(place - block.start, p)] = scale * slope;
             }
         }
-        Some(rows)
+        rows
     }
 
     /// A batch of the columns of `√(A + λI)`.
