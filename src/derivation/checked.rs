@@ -17,6 +17,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct CheckedLine {
     pub id: &'static str,
     pub rows: Vec<String>,
@@ -25,6 +26,8 @@ pub struct CheckedLine {
     /// The check that went worst; none for a definition, or where there is no step to check.
     #[tsify(optional)]
     pub check: Option<Check>,
+    /// Whether it has no check because a difference would cross a kink.
+    pub at_kink: bool,
     #[tsify(optional)]
     pub product: Option<Product>,
 }
@@ -40,13 +43,15 @@ pub struct CheckedDerivation {
 /// There are no lines without points and weights, or for a model that the derivation is not about.
 pub async fn derive(derivation: &Compiled, mut values: Values, focus: Focus) -> CheckedDerivation {
     let objective = values.at.objective.clone();
-    if values.points() == 0 || objective.size() == 0 || !derivation.source.suits(&objective) {
+    let suits = (derivation.source.suits)(objective.model_spec, objective.likelihood_kind);
+    if values.points() == 0 || objective.size() == 0 || !suits {
         return CheckedDerivation { point: 0, indices: [1, 0], lines: vec![] };
     }
     if derivation.lines.iter().flat_map(CompiledLine::steps).any(|step| step.needs_newton) {
         values.after_step = after_newton(&values.at).await;
     }
-    let (notation, chosen) = (&derivation.source.notation, Chosen::new(&values, focus));
+    let notation = &derivation.source.notation;
+    let chosen = Chosen::new(&values, notation, focus);
     let open = chosen.bindings(notation);
     let mut slopes = Slopes::new(&values);
     let mut plans = Vec::with_capacity(derivation.lines.len());
@@ -74,6 +79,7 @@ async fn after_newton(at: &Evaluation) -> Option<Evaluation> {
 struct Plan<'a> {
     line: &'a CompiledLine,
     point: usize,
+    /// Places or, if the line runs over them, outputs.
     rows: &'a [usize],
     columns: &'a [usize],
     /// The entries that are shown, row by row.
@@ -86,6 +92,9 @@ impl<'a> Plan<'a> {
         let point = chosen.point;
         let mut plan =
             Self { line, point, rows: &[], columns: &[], entries: vec![], workings: vec![] };
+        if !line.source.output_letters.is_empty() {
+            return plan.over_outputs(&chosen.outputs, open);
+        }
         let can_check = |step: &Step| !step.needs_newton || values.after_step.is_some();
         let (Some(first), Some(last)) = (line.weights.first(), line.weights.last()) else {
             plan.entries.push(open);
@@ -118,6 +127,22 @@ impl<'a> Plan<'a> {
         plan
     }
 
+    fn over_outputs(mut self, outputs: &'a [usize], mut at: Bindings) -> Self {
+        let letters = self.line.source.output_letters;
+        // One output has one number, which needs no label.
+        if outputs.len() > 1 {
+            (self.rows, self.columns) = (outputs, if letters.len() > 1 { outputs } else { &[] });
+        }
+        for &row in outputs {
+            for &column in &outputs[..self.columns.len().max(1)] {
+                letters.iter().zip([row, column]).for_each(|(&letter, k)| at.set(letter, k));
+                self.entries.push(at);
+                self.workings.extend(self.line.workings.iter().map(|step| (step, at)));
+            }
+        }
+        self
+    }
+
     fn want(&self, slopes: &mut Slopes<'a>) {
         if let Some(main) = &self.line.main {
             self.entries.iter().for_each(|entry| main.claim.want(slopes, entry, self.point));
@@ -131,7 +156,7 @@ impl<'a> Plan<'a> {
         let (line, objective) = (self.line, &values.at.objective);
         let evaluator = Evaluator::with_slopes(values, slopes);
         let mut numbers = Vec::with_capacity(self.entries.len());
-        let mut worst = None;
+        let (mut worst, mut at_kink) = (None, false);
         for entry in &self.entries {
             let check =
                 line.main.as_ref().map(|main| main.claim.check(&evaluator, entry, self.point));
@@ -142,7 +167,11 @@ impl<'a> Plan<'a> {
                 Some(terms) => Some(evaluator.total(terms, entry, self.point).value),
                 None => check.map(|check| check.formula),
             });
-            worst = worse(worst, check);
+            if slopes.meets_kink && check.is_some_and(|check| check.numeric.is_nan()) {
+                at_kink = true;
+            } else {
+                worst = worse(worst, check);
+            }
         }
         for (step, entry) in &self.workings {
             let check = step.claim.check(&evaluator, entry, self.point);
@@ -151,15 +180,23 @@ impl<'a> Plan<'a> {
                 worst = worse(worst, Some(check));
             }
         }
-        let labels =
-            |places: &[usize]| places.iter().map(|&place| objective.label(place)).collect();
+        // A fault that is found away from the kink still counts.
+        let worst = worst.filter(|check| !(at_kink && check.passes));
+        let labels = |axis: usize, places: &[usize]| {
+            let label = |&place: &usize| match line.source.output_letters.get(axis) {
+                Some(letter) => format!("{letter}{{=}}{place}"),
+                None => objective.label(place),
+            };
+            places.iter().map(label).collect()
+        };
         let drawn = line.main.as_ref().filter(|_| line.source.draws_product);
         let columns = self.columns.len();
         CheckedLine {
             id: line.source.id,
-            rows: labels(self.rows),
-            columns: labels(self.columns),
+            rows: labels(0, self.rows),
+            columns: labels(1, self.columns),
             check: worst,
+            at_kink: at_kink && worst.is_none(),
             product: drawn.and_then(|it| product(values, &it.claim.right, &self.entries, columns)),
             values: Floats(numbers),
         }

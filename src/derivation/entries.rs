@@ -1,7 +1,7 @@
 //! The inspector's equations: a derivation's own, cut into their sums, with the prior beside them.
 
 use super::compile::{all_equations, equations, parse_rows, weights_of};
-use super::{Block, Derivation, Flaw};
+use super::{Block, Case, Derivation, Flaw};
 use crate::formula::expand::Expander;
 use crate::formula::notation::{Meaning, Notation};
 use crate::formula::syntax::{Expr, Name};
@@ -62,17 +62,18 @@ pub struct BlockEquation {
 }
 
 pub struct Entries {
-    pub notation: &'static Notation,
+    pub source: &'static Derivation,
     blocks: Vec<BlockEquation>,
     pub prior_gradient: Piece,
     pub prior_curvature: Piece,
 }
 
 impl Entries {
-    pub(super) fn new(source: &'static Derivation) -> Result<Self, Flaw> {
+    pub fn new(source: &'static Derivation) -> Result<Self, Flaw> {
         let notation = &source.notation;
-        let mut known = all_equations(source, source.lines)?;
-        known.append(&mut equations(&parse_rows(DEFINITIONS, notation)?));
+        // A symbol keeps its first definition, so `F` and `R` are measured even if a line gives them.
+        let mut known = equations(&parse_rows(DEFINITIONS, notation)?);
+        known.append(&mut all_equations(source, source.lines)?);
         let mut expander = Expander::new(notation);
         known.iter().for_each(|members| expander.learn(members));
         let mut blocks = vec![];
@@ -82,18 +83,24 @@ impl Entries {
         let mut prior = |text| pieces(&parse::formula(text, notation)?, &mut expander);
         let prior_gradient = prior("-alpha_r w_r")?.remove(0);
         let prior_curvature = prior("alpha_r")?.remove(0);
-        Ok(Self { notation, blocks, prior_gradient, prior_curvature })
+        Ok(Self { source, blocks, prior_gradient, prior_curvature })
     }
 
     /// The gradient's equation for one weight, or the Hessian's for two.
     pub fn block(&self, objective: &Objective, weights: &[Weight]) -> &BlockEquation {
-        let kind = |weight: &Weight| match objective.layout.letter(weight.layer) {
-            'w' => Meaning::Value(Quantity::W),
-            'a' => Meaning::Value(Quantity::A),
-            _ => Meaning::Value(Quantity::B),
+        let names = |(name, weight): (&Name, &Weight)| match name.symbol.meaning {
+            Meaning::Value(Quantity::A) => weight.layer == 0,
+            Meaning::Value(Quantity::B) => weight.layer == 1,
+            _ => true,
+        };
+        let holds = |(case, _)| {
+            let has_two = matches!(weights, [row, column] if row.unit != column.unit);
+            objective.nature.is_linear && (case == Case::BasisModel || has_two)
         };
         let fits = |block: &&BlockEquation| {
-            block.weights.iter().map(|name| name.symbol.meaning).eq(weights.iter().map(kind))
+            block.weights.len() == weights.len()
+                && block.weights.iter().zip(weights).all(names)
+                && block.source.special.is_none_or(holds)
         };
         self.blocks.iter().find(fits).expect("a derivation has a block for each kind of weight")
     }
@@ -108,7 +115,10 @@ impl BlockEquation {
     ) -> Result<Self, Flaw> {
         let derivative = parse::formula(source.derivative, notation)?;
         let members = known.iter().find(|members| members[0] == derivative);
-        let result = members.and_then(|members| members.last()).ok_or(Flaw::NoEquation)?;
+        let result = match source.special {
+            Some((_, text)) => &parse::formula(text, notation)?,
+            None => members.and_then(|members| members.last()).ok_or(Flaw::NoEquation)?,
+        };
         let weights = weights_of(&derivative, 0, notation)?;
         // A cell is the derivative of its column's gradient, which the source gives in its own letters.
         if let Expr::Derivative { of, by, .. } = &derivative {
@@ -121,7 +131,10 @@ impl BlockEquation {
             if (subject == Subject::Gradient) == (weights.len() == 1) {
                 let formula = parse::formula(text, notation)?;
                 let terms = match subject {
-                    Subject::Empirical | Subject::EmpiricalWithPrior => None,
+                    // The sources do not define this one.
+                    Subject::Empirical | Subject::EmpiricalWithPrior => {
+                        expander.expand(&formula).ok().map(|(terms, _)| terms)
+                    }
                     _ => Some(expander.expand(&formula)?.0),
                 };
                 subjects.push((subject, formula, terms));
@@ -141,7 +154,7 @@ fn pieces(formula: &Expr, expander: &mut Expander) -> Result<Vec<Piece>, Flaw> {
     let mut pieces = vec![];
     for (sign, formula) in formula.summands() {
         let (mut terms, _) = expander.expand(formula)?;
-        let holds_labels = mentions(&terms, &[Quantity::Delta, Quantity::Sigma]);
+        let holds_labels = mentions(&terms, &[Quantity::Delta, Quantity::Miss, Quantity::Sigma]);
         let term = terms.pop().filter(|_| terms.is_empty()).ok_or(Misfit::Sums)?;
         pieces.push(Piece { sign, formula: formula.clone(), term, holds_labels });
     }

@@ -19,7 +19,7 @@ pub struct Focus {
     pub misprint: bool,
 }
 
-/// Some weights that feed one neuron, by place.
+/// Some weights, by place. In the sources they feed one neuron.
 #[derive(Default)]
 pub struct Shown {
     pub places: Vec<usize>,
@@ -32,25 +32,42 @@ pub struct Chosen {
     pub output: usize,
     /// The hidden unit, or the basis function.
     pub unit: usize,
+    /// A few outputs, with that one among them.
+    pub outputs: Vec<usize>,
     into_output: Shown,
     into_unit: Shown,
 }
 
 impl Chosen {
     /// The scene must have a point and a weight.
-    pub fn new(values: &Values, focus: Focus) -> Self {
+    pub fn new(values: &Values, notation: &Notation, focus: Focus) -> Self {
         let objective = &values.at.objective;
         let selected: Vec<usize> =
             focus.weights.into_iter().flatten().filter(|&place| place < objective.size()).collect();
         let output = output_of(objective, &selected);
         let point = focus.point.filter(|&point| point < values.points());
         let point = point.unwrap_or_else(|| least_sure(values, output));
+        let mut outputs: Vec<usize> = (1..=objective.outputs().min(MOST_SHOWN)).collect();
+        if output > MOST_SHOWN {
+            outputs[MOST_SHOWN - 1] = output;
+        }
+        if notation.symbols.iter().any(|it| it.meaning == Meaning::Value(Quantity::Jacobian)) {
+            let into_output = along_a_path(objective, selected);
+            return Self {
+                point,
+                output,
+                unit: 1,
+                outputs,
+                into_output,
+                into_unit: Shown::default(),
+            };
+        }
         if values.hidden_units() == 0 {
             let mut into_output = feeding(objective, Neuron { layer: 0, unit: output }, &selected);
             let first = selected.first().filter(|place| into_output.places.contains(place));
             into_output.chief = first.or(into_output.places.last()).copied();
             let unit = into_output.chief.map_or(0, |place| objective.weight(place).input);
-            return Self { point, output, unit, into_output, into_unit: Shown::default() };
+            return Self { point, output, unit, outputs, into_output, into_unit: Shown::default() };
         }
         let unit = hidden_unit_of(objective, &selected);
         // The weight between the two comes first, because `[m=j]` holds only there.
@@ -62,6 +79,7 @@ impl Chosen {
             point,
             output,
             unit,
+            outputs,
             into_output,
             into_unit: feeding(objective, Neuron { layer: 0, unit }, &[]),
         }
@@ -122,11 +140,26 @@ fn least_sure(values: &Values, output: usize) -> usize {
     (0..values.points()).fold(0, |best, p| if slope(p) > slope(best) { p } else { best })
 }
 
-/// A few of the weights into a neuron: the preferred ones, then the first.
+/// The selected weights, and then some from the first input to two outputs, which `R` and `Ω` link.
+fn along_a_path(objective: &Objective, mut preferred: Vec<usize>) -> Shown {
+    let depth = objective.layout.depth();
+    for (layer, unit) in [(0, 1), (depth, 1), (depth, 2), (1, 1)] {
+        let wanted = Weight { layer, unit, input: 1 };
+        preferred.extend((0..objective.size()).find(|&place| objective.weight(place) == wanted));
+    }
+    a_few(objective, None, &preferred)
+}
+
 fn feeding(objective: &Objective, neuron: Neuron, preferred: &[usize]) -> Shown {
+    a_few(objective, Some(neuron), preferred)
+}
+
+/// A few weights, into one neuron or any: the preferred ones, then the first.
+fn a_few(objective: &Objective, neuron: Option<Neuron>, preferred: &[usize]) -> Shown {
     let mut places = vec![];
     for place in preferred.iter().copied().chain(0..objective.size()) {
-        if objective.weight(place).neuron() == neuron && !places.contains(&place) {
+        let feeds = neuron.is_none_or(|neuron| objective.weight(place).neuron() == neuron);
+        if feeds && !places.contains(&place) {
             places.push(place);
         }
         if places.len() == MOST_SHOWN {

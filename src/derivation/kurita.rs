@@ -4,7 +4,8 @@ use super::{Block, Derivation, Line};
 use crate::formula::Quantity::{A, B, Chi, Delta, Logit, Nu, Omega, Sigma, T, X, Y, Z};
 use crate::formula::notation::Meaning::Value;
 use crate::formula::notation::Range::{Inputs, Outputs, Points, Units};
-use crate::formula::notation::{Notation, Symbol};
+use crate::formula::notation::{Notation, OutputIndex, Symbol};
+use crate::scene::{ActivationKind, LikelihoodKind, ModelSpec};
 
 #[rustfmt::skip]
 const LINES: &[Line] = &[
@@ -101,10 +102,17 @@ const SYMBOLS: &[Symbol] = &[
 
 pub const KURITA: Derivation = Derivation {
     name: "kurita",
+    suits: |model, likelihood| match (model, likelihood) {
+        (ModelSpec::Network { hidden, activation }, LikelihoodKind::Bernoulli) => {
+            hidden.widths().len() == 1 && activation == ActivationKind::Sigmoid
+        }
+        _ => false,
+    },
     notation: Notation {
         symbols: SYMBOLS,
         letters: &[("p", Points), ("il", Inputs), ("jm", Units), ("kn", Outputs)],
         one_output: false,
+        output_index: OutputIndex::Always,
     },
     lines: LINES,
     // The source has no prior, but the inspector's entries do.

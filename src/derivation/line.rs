@@ -1,34 +1,39 @@
 //! What a derivation is written with.
 
-use crate::formula::Quantity;
-use crate::formula::notation::{Meaning, Notation};
-use crate::objective::Objective;
+use crate::formula::notation::Notation;
+use crate::scene::{LikelihoodKind, ModelSpec};
 
+#[derive(Clone, Copy)]
 pub struct Derivation {
     pub name: &'static str,
+    /// Whether its lines are true of a model and a likelihood.
+    pub suits: fn(ModelSpec, LikelihoodKind) -> bool,
     pub notation: Notation,
     pub lines: &'static [Line],
     /// Equations that the lines or the inspector rely on, but that are no line.
     pub givens: &'static [&'static str],
-    /// The inspector's equations: one for each kind of weight, and one for each pair of kinds.
+    /// The inspector's equations. An entry takes the first that is about its weights.
     pub blocks: &'static [Block],
 }
 
-impl Derivation {
-    /// Whether its symbols are those of this model, which has at least one weight.
-    pub fn suits(&self, objective: &Objective) -> bool {
-        let needed = if objective.layout.depth() == 0 { Quantity::Phi } else { Quantity::B };
-        self.notation.symbols.iter().any(|symbol| symbol.meaning == Meaning::Value(needed))
-    }
+/// Where a block's equation has a simpler form.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Case {
+    BasisModel,
+    /// In a basis model, between the weights of two outputs.
+    TwoOutputs,
 }
 
 /// A part of the gradient or of the Hessian.
+#[derive(Clone, Copy)]
 pub struct Block {
     /// The left-hand side of its equation, which is among the lines or the givens.
     pub derivative: &'static str,
     pub number: &'static str,
     /// The number of the Fisher matrix's equation there.
     pub fisher_number: &'static str,
+    /// The one case that it is for, and its right-hand side there.
+    pub special: Option<(Case, &'static str)>,
 }
 
 impl Block {
@@ -37,7 +42,11 @@ impl Block {
         number: &'static str,
         fisher_number: &'static str,
     ) -> Self {
-        Self { derivative, number, fisher_number }
+        Self { derivative, number, fisher_number, special: None }
+    }
+
+    pub const fn when(self, case: Case, formula: &'static str) -> Self {
+        Self { special: Some((case, formula)), ..self }
     }
 }
 
@@ -53,6 +62,7 @@ pub struct Line {
     pub is_definition: bool,
     pub showing: Option<&'static str>,
     pub checked_by: Option<&'static str>,
+    pub output_letters: &'static [char],
     pub draws_product: bool,
     pub has_note: bool,
     pub misprint: Option<&'static [&'static str]>,
@@ -67,6 +77,7 @@ impl Line {
             is_definition: false,
             showing: None,
             checked_by: None,
+            output_letters: &[],
             draws_product: false,
             has_note: false,
             misprint: None,
@@ -86,6 +97,11 @@ impl Line {
     /// Ties a line to finite differences, where its last equation is not a derivative by weights.
     pub const fn checked_by(self, equation: &'static str) -> Self {
         Self { checked_by: Some(equation), ..self }
+    }
+
+    /// Its numbers run over the outputs, with these letters for their rows and columns.
+    pub const fn over_outputs(self, output_letters: &'static [char]) -> Self {
+        Self { output_letters, ..self }
     }
 
     /// Its sum over the points is drawn as a product of three matrices.

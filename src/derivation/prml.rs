@@ -4,7 +4,8 @@ use super::{Block, Derivation, Line};
 use crate::formula::Quantity::{NewW, Omega, Phi, T, Z};
 use crate::formula::notation::Meaning::{Defined, Diagonal, Value};
 use crate::formula::notation::Range::{Outputs, Points, Weights};
-use crate::formula::notation::{Notation, Symbol};
+use crate::formula::notation::{Notation, OutputIndex, Symbol};
+use crate::scene::{LikelihoodKind, ModelSpec};
 
 #[rustfmt::skip]
 const LINES: &[Line] = &[
@@ -103,10 +104,14 @@ const SYMBOLS: &[Symbol] = &[
 
 pub const PRML: Derivation = Derivation {
     name: "prml",
+    suits: |model, likelihood| {
+        likelihood == LikelihoodKind::Bernoulli && !matches!(model, ModelSpec::Network { .. })
+    },
     notation: Notation {
         symbols: SYMBOLS,
         letters: &[("nm", Points), ("ijk12", Weights), ("oq", Outputs)],
         one_output: true,
+        output_index: OutputIndex::Always,
     },
     lines: LINES,
     givens: GIVENS,

@@ -1,10 +1,11 @@
 //! Puts together the equation of one cell or gradient entry from a derivation's sums.
 
+use super::factors::Factors;
 use super::inspect::{Entry, Role};
 use crate::MatrixKind;
 use crate::Result;
 use crate::derivation::entries::{Entries, Piece, Subject};
-use crate::derivation::entries_of;
+use crate::derivation::general_entries_of;
 use crate::error::below;
 use crate::formula::Values;
 use crate::formula::evaluate::Evaluator;
@@ -44,26 +45,39 @@ impl Part {
     }
 
     /// Each factor at one point; none for the prior, or if a bracket makes the term vanish.
-    pub fn numbers(&self, values: &Values, point: usize) -> Vec<f64> {
-        let mut numbers = vec![];
+    pub fn factors(&self, values: &Values, point: usize) -> Factors {
+        let mut factors = Factors::default();
         if self.piece.term.over_points && !self.vanishes() {
             for (piece, bindings) in [(self.piece, self.bindings)].into_iter().chain(self.times) {
-                numbers
-                    .extend(piece.term.readings().map(|it| values.of(it.factor(&bindings))[point]));
+                factors.append(values, &piece.term, bindings, point);
             }
         }
-        numbers
+        factors
     }
 
     pub fn tex(&self, notation: &Notation, objective: &Objective) -> String {
-        let typeset = |formula, bindings| {
+        let typeset = |formula: &Expr, bindings| {
             Typesetter::for_entry(notation, objective, bindings).formula(formula)
         };
-        let mut tex = typeset(&self.piece.formula, &self.bindings);
-        if let Some((Piece { formula: Expr::Sum { body, .. }, .. }, bindings)) = &self.times {
-            tex += &typeset(body, bindings);
-        }
-        tex
+        let (Some((other, bindings)), Expr::Sum { letters, .. }) =
+            (&self.times, &self.piece.formula)
+        else {
+            return typeset(&self.piece.formula, &self.bindings);
+        };
+        let [first, second] = [self.piece, other].map(|it| at_one_point(&it.formula, objective));
+        let first = Expr::Sum { letters: letters[..1].into(), marked: false, body: first.into() };
+        typeset(&first, &self.bindings) + &typeset(&second, bindings)
+    }
+}
+
+/// One point's term of a sum, in brackets if it is still a sum over the outputs.
+fn at_one_point(sum: &Expr, objective: &Objective) -> Expr {
+    let Expr::Sum { letters, body, .. } = sum else { return sum.clone() };
+    let rest = Expr::Sum { letters: letters[1..].into(), marked: false, body: body.clone() };
+    if letters.len() > 1 && objective.outputs() > 1 {
+        Expr::Brackets('(', rest.into())
+    } else {
+        rest
     }
 }
 
@@ -71,17 +85,20 @@ pub struct Equation {
     pub notation: &'static Notation,
     pub number: &'static str,
     subject: &'static Expr,
-    /// The left-hand side, if finite differences can measure it.
+    /// The left-hand side, for finite differences to measure, unless it is zero by definition.
     pub measured: Option<&'static [Term]>,
     pub bindings: Bindings,
     pub parts: Vec<Part>,
 }
 
 impl Equation {
-    pub fn new(objective: &Objective, Entry { matrix, row, column }: Entry) -> Result<Self> {
+    pub fn new(
+        entries: &'static Entries,
+        objective: &Objective,
+        Entry { matrix, row, column }: Entry,
+    ) -> Result<Self> {
         below("entry.row", row, objective.size())?;
         below("entry.column", column, objective.size())?;
-        let entries = entries_of(objective);
         Ok(match matrix {
             Some(matrix) => Self::of_cell(entries, objective, matrix, [row, column]),
             None => Self::of_gradient(entries, objective, row),
@@ -95,7 +112,7 @@ impl Equation {
             block.pieces.iter().map(|piece| Part::new(Role::Data, 1.0, piece, bindings)).collect();
         parts.push(Part::new(Role::Prior, 1.0, &entries.prior_gradient, bindings));
         let (subject, measured) = block.subject(Subject::Gradient);
-        let (notation, number) = (entries.notation, block.source.number);
+        let (notation, number) = (&entries.source.notation, block.source.number);
         Self { notation, number, subject, measured, bindings, parts }
     }
 
@@ -113,7 +130,8 @@ impl Equation {
         let is_cut =
             matrix == MatrixKind::UnitwiseFisher && weights[0].neuron() != weights[1].neuron();
 
-        // The Hessian is R − F, and only R holds the labels.
+        // The Hessian is R − F, and only R holds the labels. A logit is linear in its own weights.
+        let has_residual = places.iter().any(|&place| objective.output_fed(place).is_none());
         let sums = |role, sign| {
             let own = move |piece: &&Piece| piece.holds_labels == (role == Role::Residual);
             block.pieces.iter().filter(own).map(move |piece| Part::new(role, sign, piece, bindings))
@@ -121,6 +139,7 @@ impl Equation {
         let mut parts = vec![];
         match matrix {
             _ if is_cut => {}
+            MatrixKind::Residual if !has_residual => {}
             MatrixKind::Residual => parts.extend(sums(Role::Residual, 1.0)),
             MatrixKind::EmpiricalFisher => {
                 parts.push(product_of_gradients(entries, objective, places))
@@ -132,7 +151,7 @@ impl Equation {
         if on_diagonal && matrix != MatrixKind::Residual {
             parts.push(Part::new(Role::Prior, 1.0, &entries.prior_curvature, bindings));
         }
-        if matrix == MatrixKind::Hessian {
+        if matrix == MatrixKind::Hessian && has_residual {
             parts.extend(sums(Role::Residual, -1.0));
         }
 
@@ -141,9 +160,12 @@ impl Equation {
             MatrixKind::Fisher | MatrixKind::UnitwiseFisher => block.source.fisher_number,
             MatrixKind::EmpiricalFisher => "",
         };
-        let (subject, measured) = block.subject(subject_of(matrix, on_diagonal));
-        let measured = measured.filter(|_| !is_cut);
-        Self { notation: entries.notation, number, subject, measured, bindings, parts }
+        let wanted = subject_of(matrix, on_diagonal);
+        let (subject, measured) = block.subject(wanted);
+        let in_general =
+            || general_entries_of(objective).block(objective, &weights).subject(wanted).1;
+        let measured = measured.or_else(in_general).filter(|_| !is_cut);
+        Self { notation: &entries.source.notation, number, subject, measured, bindings, parts }
     }
 
     pub fn subject_tex(&self, objective: &Objective) -> String {

@@ -56,11 +56,14 @@ fn factor(values: &Values, name: &str, k: usize, j: usize) -> Option<Factor> {
     let quantity = SHOWN.iter().find(|(own, _)| *own == name)?.1;
     let has_unit = (1..=values.hidden_units()).contains(&j);
     match quantity {
+        Phi if !objective.nature.is_linear => None,
+        // These are Kurita's, and run from the one hidden layer to the outputs.
+        Sigma | Chi if objective.layout.depth() != 1 => None,
         Phi => (0..objective.size())
             .find(|&place| objective.weight(place) == Weight { layer: 0, unit: k, input: j })
             .map(|place| Phi.at(place)),
         Y | Nu | Sigma => has_unit.then(|| quantity.at(j)),
-        Chi => has_unit.then_some(Factor { quantity, indices: [j, j] }),
+        Chi => has_unit.then(|| Chi.at_both(j, j)),
         _ => (1..=objective.outputs()).contains(&k).then(|| quantity.at(k)),
     }
 }

@@ -5,6 +5,8 @@ use super::entry_equation::{Equation, Part};
 use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
+use crate::derivation::entries::Entries;
+use crate::derivation::entries_of;
 use crate::error::below;
 use crate::formula::check::Check;
 use crate::formula::evaluate::{Estimate, Evaluator};
@@ -42,13 +44,19 @@ pub struct Summand {
     pub value: f64,
     /// Each factor at the selected point; none if the term vanishes.
     pub numbers: Floats,
+    /// The rows and columns of each factor. A sum over the outputs is a product of matrices.
+    pub shapes: Vec<[usize; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Inspection {
     pub entry: Entry,
-    /// The equation's number in its source.
+    /// The name of the derivation that the equation is from.
+    pub derivation: &'static str,
+    /// Whether the row's weight and the column's feed two different outputs.
+    pub joins_outputs: bool,
+    /// The equation's number in its source, if it has one.
     pub number: String,
     /// Its left-hand side, in TeX.
     pub subject: String,
@@ -61,6 +69,8 @@ pub struct Inspection {
     pub own: Option<(usize, f64)>,
     #[tsify(optional)]
     pub check: Option<Check>,
+    /// Whether it has no check because a difference would cross a kink.
+    pub at_kink: bool,
 }
 
 /// An entry's equation, added up.
@@ -98,25 +108,49 @@ fn add_up(values: &Values, equation: &Equation) -> Sums {
 
 /// Each point's term of an entry, and the prior's.
 pub fn terms(values: &Values, entry: Entry) -> Result<(Vec<f64>, Option<f64>)> {
-    let Sums { terms, prior, .. } = add_up(values, &Equation::new(&values.at.objective, entry)?);
+    let objective = &values.at.objective;
+    let equation = Equation::new(entries_of(objective), objective, entry)?;
+    let Sums { terms, prior, .. } = add_up(values, &equation);
     Ok((terms, prior))
 }
 
-pub async fn inspect(values: &Values, entry: Entry, point: Option<usize>) -> Result<Inspection> {
+pub fn inspect(
+    values: &Values,
+    entry: Entry,
+    point: Option<usize>,
+) -> impl Future<Output = Result<Inspection>> {
+    inspect_with(entries_of(&values.at.objective), values, entry, point)
+}
+
+/// `entries` are the scene's own, unless a test has changed one.
+pub async fn inspect_with(
+    entries: &'static Entries,
+    values: &Values,
+    entry: Entry,
+    point: Option<usize>,
+) -> Result<Inspection> {
     let objective = &values.at.objective;
     point.map_or(Ok(()), |point| below("point", point, values.points()))?;
-    let equation = Equation::new(objective, entry)?;
+    let equation = Equation::new(entries, objective, entry)?;
     let Sums { terms, prior, parts, total } = add_up(values, &equation);
-    let summand = |(part, value): (&Part, f64)| Summand {
-        role: part.role,
-        sign: part.sign,
-        tex: part.tex(equation.notation, objective),
-        vanishes: part.vanishes(),
-        value,
-        numbers: Floats(point.map(|point| part.numbers(values, point)).unwrap_or_default()),
+    let check = check(values, &equation, total).await;
+    let summand = |(part, value): (&Part, f64)| {
+        let factors = point.map(|point| part.factors(values, point)).unwrap_or_default();
+        Summand {
+            role: part.role,
+            sign: part.sign,
+            tex: part.tex(equation.notation, objective),
+            vanishes: part.vanishes(),
+            value,
+            numbers: Floats(factors.numbers),
+            shapes: factors.shapes,
+        }
     };
+    let outputs = objective.output_fed(entry.row).zip(objective.output_fed(entry.column));
     Ok(Inspection {
         entry,
+        derivation: entries.source.name,
+        joins_outputs: entry.matrix.is_some() && outputs.is_some_and(|(k, n)| k != n),
         number: equation.number.into(),
         subject: equation.subject_tex(objective),
         weight: values.at.weights[objective.active[entry.row]],
@@ -124,7 +158,8 @@ pub async fn inspect(values: &Values, entry: Entry, point: Option<usize>) -> Res
         value: total.value,
         bars: bars(&terms, prior, point),
         own: point.map(|point| (point, terms[point] + 0.0)),
-        check: check(values, &equation, total).await,
+        check,
+        at_kink: check.is_none() && equation.measured.is_some(),
     })
 }
 
@@ -134,5 +169,5 @@ async fn check(values: &Values, equation: &Equation, total: Estimate) -> Option<
     slopes.want(measured, &equation.bindings, 0);
     slopes.measure().await;
     let numeric = Evaluator::with_slopes(values, &slopes).total(measured, &equation.bindings, 0);
-    Some(Check::new(total, numeric))
+    (!slopes.meets_kink).then(|| Check::new(total, numeric))
 }

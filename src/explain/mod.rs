@@ -7,6 +7,7 @@ pub mod diagnosis;
 pub mod diagram;
 mod entry_equation;
 pub mod export;
+mod factors;
 pub mod halos;
 pub mod heatmaps;
 pub mod inspect;

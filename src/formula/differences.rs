@@ -1,34 +1,34 @@
 //! Measures the derivatives in some formulas by central finite differences.
 
 use super::evaluate::{Estimate, Evaluator, PRECISION, for_each_case};
+use super::nudge::{Nudge, Rounding};
 use super::terms::{Atom, Bindings, Slope, Term};
 use super::{Factor, Quantity, Values};
 use crate::job::pause;
-use crate::linalg::Vector;
 use crate::scene::Weight;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// A nudge changes no logit, and no hidden unit's input, by more than this.
-const NUDGE: f64 = 2e-3;
+/// The shares of the usual step that are tried, until one crosses no kink.
+const SHORTER: [f64; 3] = [1.0, 1.0 / 32.0, 1.0 / 1024.0];
 
 /// One derivative that some formula holds, at some points.
 struct Wanted<'a> {
     slope: &'a Slope,
     bindings: Bindings,
     points: Range<usize>,
-    /// Where its values start among those by the same weight.
+    /// Where its values start among those of its group.
     offset: usize,
 }
 
-/// The derivatives by one weight, which share their four nudged scenes.
-struct ByWeight<'a> {
-    place: usize,
+/// The derivatives by one weight or logit, which share their four nudged scenes.
+struct Group<'a> {
+    nudge: Nudge,
     wanted: Vec<Wanted<'a>>,
     measured: Vec<Estimate>,
 }
 
-impl ByWeight<'_> {
+impl Group<'_> {
     fn length(&self) -> usize {
         self.wanted.last().map_or(0, |last| last.offset + last.points.len())
     }
@@ -44,15 +44,19 @@ impl ByWeight<'_> {
         Some(wanted.offset + points.start - wanted.points.start)
     }
 
-    async fn measure(&mut self, base: &Values) {
-        let (h, length) = (step_size(base, self.place), self.length());
-        let size = base.at.objective.size();
-        let direction = Vector::from_fn(size, |i, _| f64::from(i == self.place));
+    /// Says whether it could, which it cannot across a kink.
+    async fn measure(&mut self, base: &Values, h: f64, rounding: &Rounding) -> bool {
+        let length = self.length();
         let mut samples = vec![Estimate::default(); 4 * length];
         // A nudged scene can be large, so each is dropped before the next.
-        for (steps, sample) in [1.0, -1.0, 2.0, -2.0].into_iter().zip(samples.chunks_mut(length)) {
-            let there = base.at.moved(&direction, steps * h).await.map_or(base.at.clone(), Rc::new);
-            let evaluator = Evaluator { values: &Values::new(there), base, slopes: None };
+        for (steps, sample) in [2.0, -2.0, 1.0, -1.0].into_iter().zip(samples.chunks_mut(length)) {
+            let there =
+                self.nudge.apply(&base.at, steps * h).await.map_or(base.at.clone(), Rc::new);
+            if base.at.crosses_kink(&there) {
+                return false;
+            }
+            let values = &Values::new(there);
+            let evaluator = Evaluator { values, base, slopes: None, logit_terms: rounding.logits };
             for Wanted { slope, bindings, points, offset } in &self.wanted {
                 evaluator.add(
                     &slope.of,
@@ -63,21 +67,24 @@ impl ByWeight<'_> {
             }
             pause().await;
         }
-        let noise = 1e-13 * base.at.log_posterior.abs().max(10.0);
-        let slope = |n| extrapolate([0, 1, 2, 3].map(|s| samples[s * length + n]), h, noise);
+        let noise = rounding.share(base.at.objective.nature.is_curve);
+        let slope = |n| extrapolate([2, 3, 0, 1].map(|s| samples[s * length + n]), h, noise);
         self.measured = (0..length).map(slope).collect();
+        true
     }
 }
 
 /// Told what formulas will be evaluated, it measures all their derivatives together.
 pub struct Slopes<'a> {
     base: &'a Values,
-    by_weight: Vec<ByWeight<'a>>,
+    groups: Vec<Group<'a>>,
+    /// Whether some derivative lies across a kink. It is then not a number.
+    pub meets_kink: bool,
 }
 
 impl<'a> Slopes<'a> {
     pub fn new(base: &'a Values) -> Self {
-        Self { base, by_weight: vec![] }
+        Self { base, groups: vec![], meets_kink: false }
     }
 
     pub fn want(&mut self, terms: &'a [Term], bindings: &Bindings, point: usize) {
@@ -98,15 +105,15 @@ impl<'a> Slopes<'a> {
     }
 
     fn want_slope(&mut self, slope: &'a Slope, bindings: &Bindings, points: Range<usize>) {
-        let Some(place) = self.place(slope, bindings).filter(|_| !points.is_empty()) else {
+        let Some(nudge) = self.nudge(slope, bindings).filter(|_| !points.is_empty()) else {
             return;
         };
-        let known = self.by_weight.iter().position(|group| group.place == place);
-        let n = known.unwrap_or(self.by_weight.len());
+        let known = self.groups.iter().position(|group| group.nudge == nudge);
+        let n = known.unwrap_or(self.groups.len());
         if known.is_none() {
-            self.by_weight.push(ByWeight { place, wanted: vec![], measured: vec![] });
+            self.groups.push(Group { nudge, wanted: vec![], measured: vec![] });
         }
-        let group = &mut self.by_weight[n];
+        let group = &mut self.groups[n];
         if group.offset(slope, bindings, &points).is_none() {
             group.wanted.push(Wanted {
                 slope,
@@ -118,8 +125,15 @@ impl<'a> Slopes<'a> {
     }
 
     pub async fn measure(&mut self) {
-        for group in &mut self.by_weight {
-            group.measure(self.base).await;
+        let rounding = Rounding::new(self.base);
+        'groups: for group in &mut self.groups {
+            let step = group.nudge.step(self.base, &rounding);
+            for share in SHORTER {
+                if group.measure(self.base, share * step, &rounding).await {
+                    continue 'groups;
+                }
+            }
+            self.meets_kink = true;
         }
     }
 
@@ -129,22 +143,24 @@ impl<'a> Slopes<'a> {
         bindings: &Bindings,
         points: Range<usize>,
     ) -> Option<&[Estimate]> {
-        let place = self.place(slope, bindings)?;
-        let group = self.by_weight.iter().find(|group| group.place == place)?;
-        group.measured.get(group.offset(slope, bindings, &points)?..)
+        let nudge = self.nudge(slope, bindings)?;
+        let group = self.groups.iter().find(|group| group.nudge == nudge)?;
+        let offset = group.offset(slope, bindings, &points)?;
+        group.measured.get(offset..offset + points.len())
     }
 
-    /// The place of the weight that a slope is taken by, unless that is pruned.
-    fn place(&self, slope: &Slope, bindings: &Bindings) -> Option<usize> {
+    /// What a slope is taken by, unless that is a weight that is pruned.
+    fn nudge(&self, slope: &Slope, bindings: &Bindings) -> Option<Nudge> {
         let objective = &self.base.at.objective;
-        let Factor { quantity, indices: [first, second] } = slope.by.factor(bindings);
+        let Factor { quantity, indices: [first, second, _] } = slope.by.factor(bindings);
         let weight = match quantity {
             Quantity::A if first == 0 => return None,
             Quantity::A => Weight { layer: 0, unit: first, input: second },
             Quantity::B => Weight { layer: 1, unit: first, input: second },
-            _ => return Some(first),
+            Quantity::Logit => return Some(Nudge::Logit(first)),
+            _ => return Some(Nudge::Weight(first)),
         };
-        objective.active.binary_search(&objective.layout.index(weight)).ok()
+        objective.place(objective.layout.index(weight)).map(Nudge::Weight)
     }
 }
 
@@ -156,21 +172,4 @@ fn extrapolate(f: [Estimate; 4], h: f64, noise: f64) -> Estimate {
     let value = near + (near - far) / 3.0;
     let error = 0.01 * (near - far).abs() + noise * f[2].size.max(f[3].size) / h;
     Estimate { value, size: value.abs() + error / PRECISION }
-}
-
-/// A step in one weight that suits the units of the data.
-fn step_size(base: &Values, place: usize) -> f64 {
-    let objective = &base.at.objective;
-    let largest = |factor| base.of(factor).iter().fold(0.0, |most: f64, x| most.max(x.abs()));
-    let sensitivity = match objective.weight(place) {
-        _ if objective.layout.depth() == 0 => largest(Quantity::Phi.at(place)),
-        Weight { layer: 1.., .. } => 1.0,
-        Weight { unit: input, input: i, .. } => {
-            let outgoing = (1..=objective.layout.layers()[1].units).map(|unit| {
-                base.at.weights[objective.layout.index(Weight { layer: 1, unit, input })].abs()
-            });
-            largest(Quantity::X.at(i)) * outgoing.fold(4.0, f64::max) / 4.0
-        }
-    };
-    NUDGE / if sensitivity > 1e-30 { sensitivity } else { 1.0 }
 }

@@ -2,7 +2,7 @@
 
 use super::notation::Range as Over;
 use super::syntax::Function;
-use super::terms::{Atom, Bindings, Term};
+use super::terms::{Atom, Bindings, Reading, Term};
 use super::{Factor, Quantity, Slopes, Values};
 use std::ops::Range;
 
@@ -46,6 +46,7 @@ impl Estimate {
         let slope = sigmoid(self.value) * sigmoid(-self.value);
         let (value, sensitivity) = match function {
             Function::Ln => (self.value.ln(), 1.0 / self.value),
+            Function::Exp => (self.value.exp(), self.value.exp()),
             Function::Sigmoid => (sigmoid(self.value), slope),
             Function::SigmoidSlope => (slope, slope),
         };
@@ -58,12 +59,14 @@ pub struct Evaluator<'a> {
     /// Where frozen quantities are read.
     pub(super) base: &'a Values,
     pub(super) slopes: Option<&'a Slopes<'a>>,
+    /// The size of what a logit adds up, where its rounding matters.
+    pub(super) logit_terms: f64,
 }
 
 impl<'a> Evaluator<'a> {
     /// For terms that hold no derivative.
     pub fn new(values: &'a Values) -> Self {
-        Self { values, base: values, slopes: None }
+        Self { values, base: values, slopes: None, logit_terms: 0.0 }
     }
 
     pub fn with_slopes(values: &'a Values, slopes: &'a Slopes<'a>) -> Self {
@@ -155,12 +158,25 @@ impl<'a> Evaluator<'a> {
                     products.iter_mut().for_each(|it| it.multiply(Estimate::exactly(value)))
                 }
                 None => {
+                    let slack = self.slack(factor.quantity);
                     for (product, &value) in products.iter_mut().zip(&values.of(factor)[first..]) {
-                        product.multiply(Estimate::exactly(value));
+                        product.multiply(Estimate { value, size: value.abs() + slack });
                     }
                 }
             }
         }
+    }
+
+    /// A logit, or a curve's distance from its target, may be far smaller than what was rounded in it.
+    fn slack(&self, quantity: Quantity) -> f64 {
+        let objective = &self.base.at.objective;
+        let scale = match quantity {
+            Quantity::Logit | Quantity::Miss => 1.0,
+            Quantity::Z if objective.nature.is_curve => 1.0,
+            Quantity::Delta if objective.nature.is_curve => 1.0 / objective.likelihood.dispersion(),
+            _ => return 0.0,
+        };
+        0.01 * scale * self.logit_terms
     }
 
     /// A step can cancel the weights, and the new weights can cancel in a logit. What is left is
@@ -186,7 +202,7 @@ impl<'a> Evaluator<'a> {
             let points = first..first + products.len();
             match self.slopes.and_then(|slopes| slopes.find(slope, bindings, points)) {
                 Some(found) => products.iter_mut().zip(found).for_each(|(it, &by)| it.multiply(by)),
-                // A weight that is pruned cannot be nudged.
+                // A weight that is pruned cannot be nudged, and a kink has no slope.
                 None => products.fill(Estimate::exactly(f64::NAN)),
             }
             return;
@@ -216,7 +232,7 @@ fn sum_of(products: &[Estimate]) -> Estimate {
     sum
 }
 
-/// Visits each value of a term's summed indices, other than the point, at which its brackets hold.
+/// Visits each value of a term's summed indices, other than the point, at which it can count.
 pub(super) fn for_each_case(
     term: &Term,
     bindings: &Bindings,
@@ -238,7 +254,8 @@ fn cases_from(
     visit: &mut dyn FnMut(&Bindings),
 ) {
     let Some(&(index, over)) = term.sums.get(depth) else {
-        if term.brackets_hold(&bindings) {
+        let is_absent = |it: &Reading| values.is_absent(it.factor(&bindings));
+        if term.brackets_hold(&bindings) && !term.readings().any(is_absent) {
             visit(&bindings);
         }
         return;

@@ -49,12 +49,23 @@ impl Symbol {
     }
 }
 
+/// When the index of an output is printed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OutputIndex {
+    Always,
+    /// An entry's equation leaves it out if the scene has one output.
+    IfNeeded,
+    Never,
+}
+
+#[derive(Clone, Copy)]
 pub struct Notation {
     pub symbols: &'static [Symbol],
     /// The index letters, which lie between `i` and `s`, or are `1` and `2`.
     pub letters: &'static [(&'static str, Range)],
     /// Whether the source has one output, so that its formulas hold for each of ours in turn.
     pub one_output: bool,
+    pub output_index: OutputIndex,
 }
 
 /// The letter of the output that a source with one output is applied to.
@@ -91,5 +102,5 @@ const SHARED: &[Symbol] = &[
     Symbol::new("F", "F", SQUARE, Meaning::Defined).about("F"),
     Symbol::new("F_unit", r"F_{\text{unit}}", SQUARE, Meaning::Defined),
     Symbol::new("F_emp", r"F_{\text{emp}}", SQUARE, Meaning::Defined),
-    Symbol::new("R", "R", SQUARE, Meaning::Defined),
+    Symbol::new("R", "R", SQUARE, Meaning::Defined).about("R"),
 ];

@@ -12,7 +12,7 @@ type Parsed<T = Expr> = Result<T, Unreadable>;
 
 /// Deeper nesting than this is refused, before it can overflow the stack.
 const DEEPEST: usize = 40;
-const KEYWORDS: [&str; 8] = ["sum", "grad", "argmin", "frac", "sigma", "ln", "E", "d"];
+const KEYWORDS: [&str; 9] = ["sum", "grad", "argmin", "frac", "sigma", "ln", "exp", "E", "d"];
 
 pub fn formula(text: &str, notation: &Notation) -> Parsed {
     let mut parser = Parser { text: Scanner::new(text), notation, depth: 0 };
@@ -299,6 +299,7 @@ impl Parser<'_> {
             }
             "sigma" => Expr::Call(Function::Sigmoid, self.brackets()?.into()),
             "ln" => Expr::Call(Function::Ln, self.factor()?.into()),
+            "exp" => Expr::Call(Function::Exp, self.factor()?.into()),
             "E" => Expr::Mean(self.brackets()?.into()),
             _ => self.derivative()?,
         })

@@ -6,7 +6,7 @@ use super::{Problem, Unreadable};
 const SPELLINGS: &str = r"\partial=d ∂=d \nabla=grad ∇=grad Σ=sum ∑=sum \top=T \mathsf= \mathrm=
     \mathbf= \boldsymbol= \bm= \left= \right= \Big= \big= \dfrac=frac \tfrac=frac \cdot=* \times=*
     ·=* ⋅=* ×=* −=- –=- ′=' ᵀ=^T ⊤=T ²=^2 ⁻¹=^-1 ½=(1/2) Φ=Phi φ=phi ϕ=phi \varphi=phi α=alpha δ=delta
-    ν=nu ω=omega σ=sigma χ=chi ₙ=_n \,= \;= \!= \=";
+    ν=nu ω=omega σ=sigma χ=chi β=beta Ω=Omega ₙ=_n \,= \;= \!= \=";
 
 pub struct Scanner {
     /// The text in its plain spelling, which is ASCII wherever it can be read.

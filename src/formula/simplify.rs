@@ -33,6 +33,7 @@ fn short_difference(first: &Term, second: &Term) -> Option<Reading> {
     let quantity = match (second.coefficient, reading.quantity) {
         (-1.0, Z) if is_one => NotZ,
         (-1.0, Z) if is_label => Delta,
+        (-1.0, Logit) if is_label => Miss,
         (-1.0, T) if is_one => NotT,
         (-2.0, Y) if is_one => Bend,
         _ => return None,

@@ -11,6 +11,7 @@ pub struct Name {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Function {
     Ln,
+    Exp,
     Sigmoid,
     /// `σ′`.
     SigmoidSlope,

@@ -1,6 +1,6 @@
 //! A formula multiplied out: a sum of products of numbers that have indices.
 
-use super::notation::{ENTRY, OUTPUT, Range};
+use super::notation::{ENTRY, Meaning, OUTPUT, Range};
 use super::syntax::{Function, Name};
 use super::{Factor, Quantity};
 use crate::objective::Objective;
@@ -42,7 +42,7 @@ impl Bindings {
         self.0[index.0] as usize
     }
 
-    pub(super) fn put(&mut self, index: Index, value: usize) {
+    pub fn put(&mut self, index: Index, value: usize) {
         self.0[index.0] = value as u32;
     }
 
@@ -51,12 +51,11 @@ impl Bindings {
         for ((name, place), letter) in names.iter().zip(places).zip(ENTRY) {
             self.set(letter, place);
             let Weight { unit, input, .. } = objective.weight(place);
-            let indices = if objective.layout.depth() == 0 {
+            if objective.nature.is_linear {
                 self.set(OUTPUT, unit);
-                [place, 0]
-            } else {
-                [unit, input]
-            };
+            }
+            let is_by_place = name.symbol.meaning == Meaning::Value(Quantity::W);
+            let indices = if is_by_place { [place, 0] } else { [unit, input] };
             for (&letter, value) in name.subscripts.iter().zip(indices) {
                 self.set(letter, value);
             }
@@ -70,14 +69,14 @@ impl Bindings {
 pub struct Reading {
     pub quantity: Quantity,
     pub point: Index,
-    pub indices: [Index; 2],
+    pub indices: [Index; 3],
     /// Whether it keeps its value when a weight is nudged, as the mean of a label does.
     pub frozen: bool,
 }
 
 impl Reading {
-    pub(super) fn new(quantity: Quantity, point: Index, indices: [Index; 2]) -> Self {
-        Self { quantity, point, indices, frozen: false }
+    pub(super) fn new(quantity: Quantity, point: Index, [first, second]: [Index; 2]) -> Self {
+        Self { quantity, point, indices: [first, second, Index::NONE], frozen: false }
     }
 
     pub fn factor(&self, bindings: &Bindings) -> Factor {
@@ -85,7 +84,7 @@ impl Reading {
     }
 }
 
-/// A derivative by one weight.
+/// A derivative by one weight or logit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slope {
     pub of: Vec<Term>,

@@ -1,7 +1,7 @@
 //! From syntax to the TeX that the page draws.
 
 use super::Quantity;
-use super::notation::{Meaning, Notation, OUTPUT, Range};
+use super::notation::{Meaning, Notation, OUTPUT, OutputIndex, Range};
 use super::syntax::{Expr, Function, Name, Row};
 use super::terms::Bindings;
 use crate::objective::Objective;
@@ -11,6 +11,8 @@ pub struct Typesetter<'a> {
     /// With these, indices are printed as numbers, and nothing is marked or can be selected.
     entry: Option<(&'a Objective, &'a Bindings)>,
     in_matrix: bool,
+    /// The letters of the sums that are open, which stand for no one number.
+    summed: Vec<char>,
     tex: String,
     /// The glossary's entries for the symbols so far, in order of appearance.
     pub topics: Vec<&'static str>,
@@ -18,7 +20,8 @@ pub struct Typesetter<'a> {
 
 impl<'a> Typesetter<'a> {
     pub fn new(notation: &'a Notation) -> Self {
-        Self { notation, entry: None, in_matrix: false, tex: String::new(), topics: vec![] }
+        let (summed, tex, topics) = Default::default();
+        Self { notation, entry: None, in_matrix: false, summed, tex, topics }
     }
 
     pub fn for_entry(notation: &'a Notation, of: &'a Objective, bindings: &'a Bindings) -> Self {
@@ -75,6 +78,7 @@ impl<'a> Typesetter<'a> {
             }
             Expr::Sum { letters, marked, body } => self.sum(letters, *marked, body),
             Expr::Call(Function::Ln, inner) => self.between(r"\ln ", inner, ""),
+            Expr::Call(Function::Exp, inner) => self.between(r"\exp ", inner, ""),
             Expr::Call(Function::Sigmoid, inner) => self.between(r"\sigma ", inner, ""),
             Expr::Call(Function::SigmoidSlope, inner) => self.between(r"\sigma'", inner, ""),
             Expr::Mean(inner) => self.between("E", inner, ""),
@@ -141,13 +145,47 @@ impl<'a> Typesetter<'a> {
     }
 
     fn sum(&mut self, letters: &[char], marked: bool, body: &Expr) {
-        let marked = marked && self.entry.is_none();
-        self.put(if marked { r"\htmlClass{changed}{\sum_{" } else { r"\sum_{" });
-        for (n, &letter) in letters.iter().enumerate() {
-            self.put(if n > 0 { "," } else { "" });
-            self.tex.push(letter);
+        let (marked, outer) = (marked && self.entry.is_none(), self.summed.len());
+        for &letter in letters {
+            if self.is_printed(letter) {
+                let opening = if marked { r"\htmlClass{changed}{\sum_{" } else { r"\sum_{" };
+                self.put(if self.summed.len() > outer { "," } else { opening });
+                self.tex.push(letter);
+                self.summed.push(letter);
+            }
         }
-        self.between(if marked { "}}" } else { "}" }, body, "");
+        if self.summed.len() > outer {
+            self.put(if marked { "}}" } else { "}" });
+        }
+        self.write(body);
+        self.summed.truncate(outer);
+    }
+
+    fn is_printed(&self, letter: char) -> bool {
+        let has_several = match self.notation.output_index {
+            OutputIndex::Always => return true,
+            OutputIndex::IfNeeded => {
+                self.entry.is_none_or(|(objective, _)| objective.outputs() > 1)
+            }
+            OutputIndex::Never => false,
+        };
+        has_several || self.notation.range(letter) != Some(Range::Outputs)
+    }
+
+    /// Writes out the derivative of a logit that a symbol is short for.
+    fn slope_of_logit(&mut self, of: &[char], by: &[char]) {
+        self.put(if by.len() > 1 { r"\frac{\partial^2 u" } else { r"\frac{\partial u" });
+        self.subscripts(of, None);
+        for (n, &letter) in by.iter().enumerate() {
+            self.put(if n == 0 { r"}{\partial " } else { r"\,\partial " });
+            if let Some((objective, bindings)) = self.entry {
+                self.put(&objective.label(bindings.of(letter)));
+            } else {
+                self.put("w");
+                self.subscripts(&[letter], None);
+            }
+        }
+        self.put("}");
     }
 
     fn derivative(&mut self, of: &Expr, by: &[Name], in_front: bool) {
@@ -195,6 +233,13 @@ impl<'a> Typesetter<'a> {
     }
 
     fn name(&mut self, Name { symbol, subscripts }: &Name) {
+        let is_written_out = match symbol.meaning {
+            Meaning::Value(Quantity::Jacobian) => self.entry.is_some(),
+            meaning => meaning == Meaning::Value(Quantity::LogitBend),
+        };
+        if let Some((of, by)) = subscripts.split_at_checked(2).filter(|_| is_written_out) {
+            return self.selectable(symbol.topic, &|this| this.slope_of_logit(of, by));
+        }
         if let (Some((objective, bindings)), Some(&letter)) = (self.entry, subscripts.first()) {
             match symbol.meaning {
                 Meaning::Value(Quantity::W) => {
@@ -255,11 +300,12 @@ impl<'a> Typesetter<'a> {
         if letters.is_empty() {
             return;
         }
-        let letters = letters.iter().copied().chain(last);
-        let crowded =
-            letters.clone().any(|letter| matches!(self.index(letter), Printed::Number(10..)));
+        let mut letters = letters.to_vec();
+        letters.extend(last);
+        letters.retain(|&letter| self.is_printed(letter));
+        let crowded = letters.iter().any(|&it| matches!(self.index(it), Printed::Number(10..)));
         self.put("_{");
-        for (n, letter) in letters.enumerate() {
+        for (n, &letter) in letters.iter().enumerate() {
             self.put(if crowded && n > 0 { "," } else { "" });
             self.put_index(self.index(letter));
         }
@@ -270,6 +316,7 @@ impl<'a> Typesetter<'a> {
         let Some((objective, bindings)) = self.entry else { return Printed::Letter(letter) };
         match self.notation.range(letter) {
             Some(Range::Points) => Printed::Letter(letter),
+            _ if self.summed.contains(&letter) => Printed::Letter(letter),
             Some(Range::Weights) => Printed::Number(objective.weight(bindings.of(letter)).input),
             _ => Printed::Number(bindings.of(letter)),
         }

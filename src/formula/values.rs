@@ -1,67 +1,16 @@
 //! The value of each quantity at every point.
 
+use super::tangents::tangents;
+use super::{Factor, Quantity};
+use crate::likelihood::vote;
 use crate::linalg::logistic::sides;
 use crate::linalg::{add_scaled, column, exp_of_negative, map_lanes};
 use crate::model::BATCH;
 use crate::objective::{Evaluation, Part};
 use crate::scene::Weight;
-use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
-use tsify::Tsify;
 use wide::f64x4;
-
-/// What a symbol can stand for. Outputs `k` and hidden units `j`, `m` count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Quantity {
-    /// The basis function of the weight in some place.
-    Phi,
-    X,
-    Y,
-    Nu,
-    /// `1 − 2y_pj`.
-    Bend,
-    Sigma,
-    Chi,
-    A,
-    B,
-    Logit,
-    /// The output: Kurita's `z`, PRML's `y`.
-    Z,
-    NotZ,
-    LnZ,
-    LnNotZ,
-    T,
-    NotT,
-    /// `t − z`.
-    Delta,
-    /// `z(1 − z)`.
-    Omega,
-    /// A weight and its precision, by place among the active ones.
-    W,
-    Alpha,
-    /// `wᵀAw`.
-    Penalty,
-    /// A weight and a logit after Newton's step.
-    NewW,
-    NewLogit,
-    /// `Σ_j |φ_j| (|w_j| + |w_j^new|)`: the size of what is added up in the two logits.
-    LogitTerms,
-}
-
-/// A quantity with its indices, other than the point. One that it lacks is 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Factor {
-    pub quantity: Quantity,
-    pub indices: [usize; 2],
-}
-
-impl Quantity {
-    pub fn at(self, index: usize) -> Factor {
-        Factor { quantity: self, indices: [index, 0] }
-    }
-}
 
 pub struct Values {
     pub at: Rc<Evaluation>,
@@ -88,14 +37,26 @@ impl Values {
         self.at.weights[self.at.objective.layout.index(weight)]
     }
 
-    /// The value of a factor that is the same at every point.
-    pub(super) fn constant(
-        &self,
-        Factor { quantity, indices: [first, second] }: Factor,
-    ) -> Option<f64> {
-        use Quantity::*;
+    /// Whether the model and the likelihood make a factor zero, whatever the weights.
+    pub fn is_absent(&self, Factor { quantity, indices: [k, i, j] }: Factor) -> bool {
         let objective = &self.at.objective;
-        Some(match quantity {
+        let output = |place| objective.output_fed(place);
+        let misses = |place| output(place).is_some_and(|own| own != k);
+        match quantity {
+            Quantity::Jacobian => misses(i),
+            Quantity::LogitBend => misses(i) || misses(j) || output(i).and(output(j)).is_some(),
+            Quantity::Coupling => k != i && objective.likelihood.coupling().is_none(),
+            _ => false,
+        }
+    }
+
+    /// The value of a factor that is the same at every point.
+    pub(super) fn constant(&self, factor: Factor) -> Option<f64> {
+        use Quantity::*;
+        let (objective, [first, second, _]) = (&self.at.objective, factor.indices);
+        Some(match factor.quantity {
+            Jacobian | LogitBend | Coupling if self.is_absent(factor) => 0.0,
+            Beta => 1.0 / objective.likelihood.dispersion(),
             X | Y if first == 0 => 1.0,
             // The constant unit has no weights into it, and no slope.
             Nu | A if first == 0 => 0.0,
@@ -111,6 +72,7 @@ impl Values {
     }
 
     pub fn of(&self, factor: Factor) -> Rc<Vec<f64>> {
+        let factor = factor.ordered();
         if let Some((_, known)) = self.known.borrow().iter().find(|(other, _)| *other == factor) {
             return known.clone();
         }
@@ -119,12 +81,26 @@ impl Values {
         values
     }
 
+    /// Keeps a factor's values for every output, which cost no more than one's, and gives its own.
+    fn keep_all(&self, factor: Factor, outputs: Vec<Vec<f64>>) -> Vec<f64> {
+        let (mut own, [wanted, i, j]) = (vec![], factor.indices);
+        for (values, k) in outputs.into_iter().zip(1..) {
+            let other = Factor { indices: [k, i, j], ..factor };
+            if k == wanted {
+                own = values;
+            } else if !self.is_absent(other) {
+                self.known.borrow_mut().push((other, values.into()));
+            }
+        }
+        own
+    }
+
     fn compute(&self, factor: Factor) -> Vec<f64> {
         use Quantity::*;
         if let Some(value) = self.constant(factor) {
             return vec![value; self.points()];
         }
-        let [index, second] = factor.indices;
+        let [index, second, third] = factor.indices;
         let map = |from: Quantity, f: fn(f64) -> f64| -> Vec<f64> {
             self.of(from.at(index)).iter().map(|&x| f(x)).collect()
         };
@@ -141,12 +117,15 @@ impl Values {
             sum
         };
         let b = |unit, input| self.weight(Weight { layer: 1, unit, input });
-        let at = &*self.at;
+        let with = |left: Factor, right: Factor, f: fn(f64, f64) -> f64| -> Vec<f64> {
+            self.of(left).iter().zip(self.of(right).iter()).map(|(&a, &b)| f(a, b)).collect()
+        };
+        let (at, nature) = (&*self.at, self.at.objective.nature);
         match factor.quantity {
             Phi => self.basis_function(index),
             X => gather(at, &|part| if index == 1 { &part.batch.x1 } else { &part.batch.x2 }),
-            Y => gather(at, &|part| column(&part.pass.hidden[0].y, index)),
-            Nu => gather(at, &|part| column(&part.pass.hidden[0].nu, index - 1)),
+            Y => gather(at, &|part| column(&part.pass.hidden[second].y, index)),
+            Nu => gather(at, &|part| column(&part.pass.hidden[second].nu, index - 1)),
             Bend => map(Y, |y| 1.0 - 2.0 * y),
             Sigma => over_outputs(Delta, &|k| b(k, index)),
             Chi => over_outputs(Omega, &|k| b(k, index) * b(k, second)),
@@ -156,6 +135,13 @@ impl Values {
                 gather(after, &|part| column(&part.pass.logits, index - 1))
             }
             LogitTerms => self.logit_terms(index),
+            Jacobian if nature.is_linear => self.basis_function(second),
+            Jacobian => self.keep_all(factor, tangents(at, second, None).logits),
+            LogitBend => self.keep_all(factor, tangents(at, second, Some(third)).logits),
+            Z if nature.is_curve => map(Logit, |u| u),
+            Z if nature.ignores_shift => map(LnZ, f64::exp),
+            NotZ if nature.ignores_shift => map(Z, |z| 1.0 - z),
+            LnZ if nature.ignores_shift => self.keep_all(factor, ln_softmax(at)),
             Z => sigmoid(map(Logit, |u| u)),
             NotZ => sigmoid(map(Logit, |u| -u)),
             LnZ => self.ln_sigmoid(index, 1.0),
@@ -164,7 +150,10 @@ impl Values {
             NotT => map(T, |t| 1.0 - t),
             Delta => gather(at, &|part| column(&part.fit.delta, index - 1)),
             Omega => gather(at, &|part| column(&part.fit.omega, index - 1)),
-            A | B | W | Alpha | Penalty | NewW => unreachable!("these are constants"),
+            Miss => with(T.at(index), Z.at(index), |t, z| t - z),
+            Coupling if index == second => map(Omega, |omega| omega),
+            Coupling => with(Z.at(index), Z.at(second), |k, n| -k * n),
+            A | B | W | Alpha | Beta | Penalty | NewW => unreachable!("these are constants"),
         }
     }
 
@@ -210,4 +199,19 @@ fn gather(at: &Evaluation, pick: &dyn Fn(Part) -> &[f64]) -> Vec<f64> {
     let mut values = Vec::with_capacity(at.objective.points());
     at.parts().for_each(|part| values.extend_from_slice(pick(part)));
     values
+}
+
+/// `ln z` for each class, measured against the likeliest so that a sure one keeps its digits.
+fn ln_softmax(at: &Evaluation) -> Vec<Vec<f64>> {
+    let mut classes = vec![vec![]; at.objective.outputs()];
+    for logits in at.parts().map(|part| &part.pass.logits) {
+        for p in 0..logits.nrows() {
+            let likeliest = if classes.len() > 1 { vote(logits, p) } else { 0 };
+            let gap = |k| logits[(p, k)] - logits[(p, likeliest)];
+            let others = (0..classes.len()).filter(|&k| k != likeliest).map(|k| gap(k).exp());
+            let ln_total = others.sum::<f64>().ln_1p();
+            classes.iter_mut().enumerate().for_each(|(k, class)| class.push(gap(k) - ln_total));
+        }
+    }
+    classes
 }

@@ -26,6 +26,8 @@ pub struct Summary {
     #[tsify(optional)]
     pub beta: Option<f64>,
     pub nature: Nature,
+    /// The name of the first derivation that suits the model and the likelihood.
+    pub derivation: &'static str,
     /// Whether a race can stretch `x2`.
     pub can_stretch: bool,
     /// Absent if each weight has its own.
@@ -70,6 +72,7 @@ impl Lab {
             likelihood: state.likelihood,
             beta: state.beta,
             nature: state.nature(),
+            derivation: crate::derivation::suited(state.model, state.likelihood).name,
             can_stretch: state.can_stretch(),
             alpha: if let Alpha::Shared(alpha) = state.alpha { Some(alpha) } else { None },
             optimiser: state.optimiser.settings,

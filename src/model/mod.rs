@@ -96,6 +96,7 @@ impl Batch {
     }
 }
 
+#[derive(Clone)]
 pub struct Pass {
     pub logits: Matrix,
     /// A basis model has none.
@@ -103,6 +104,7 @@ pub struct Pass {
 }
 
 /// One hidden layer.
+#[derive(Clone)]
 pub struct Hidden {
     /// Kurita's `y_pj`, from the constant `y_p0 = 1`.
     pub y: Matrix,

@@ -2,7 +2,7 @@
 
 use super::Objective;
 use crate::likelihood::{Fit, vote};
-use crate::linalg::{Matrix, Vector, column};
+use crate::linalg::{Matrix, Vector, column, column_mut};
 use crate::model::{Batch, Pass};
 use std::rc::Rc;
 
@@ -48,6 +48,17 @@ impl Evaluation {
 
     pub async fn moved(&self, direction: &Vector, rate: f64) -> Option<Self> {
         Some(self.objective.at(self.shifted(direction, rate)?.into()).await)
+    }
+
+    /// With `step` added to logit `k` at every point. Only each point's own values follow it.
+    pub fn with_logit_moved(&self, k: usize, step: f64) -> Self {
+        let mut parts = vec![];
+        for Part { pass, targets, .. } in self.parts() {
+            let mut pass = pass.clone();
+            column_mut(&mut pass.logits, k).iter_mut().for_each(|u| *u += step);
+            parts.push((self.objective.likelihood.fit(&pass.logits, targets), pass));
+        }
+        Self { objective: self.objective.clone(), weights: self.weights.clone(), parts, ..*self }
     }
 
     /// The most that any step could gain.

@@ -17,7 +17,7 @@ use crate::likelihood::{self, Likelihood};
 use crate::limits::Limit;
 use crate::linalg::{Matrix, Sum, Vector};
 use crate::model::{self, BATCH, Batch, Model};
-use crate::scene::{LARGE, Layout, Point, State, Weight};
+use crate::scene::{LARGE, Layout, LikelihoodKind, ModelSpec, Point, State, Weight};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -27,6 +27,8 @@ const LARGEST_KEPT_DESIGN: usize = 8 << 20;
 pub struct Objective {
     pub model: Box<dyn Model>,
     pub likelihood: Box<dyn Likelihood>,
+    pub model_spec: ModelSpec,
+    pub likelihood_kind: LikelihoodKind,
     pub layout: Layout,
     pub nature: Nature,
     /// The index of each active weight.
@@ -83,6 +85,8 @@ impl Objective {
             ceiling: likelihood.ceiling() * points.len() as f64,
             height_scale: state.axes[1].scale,
             likelihood,
+            model_spec: state.model,
+            likelihood_kind: state.likelihood,
             layout,
             nature,
             alpha: Vector::from_iterator(active.len(), active.iter().map(|&i| state.alpha.of(i))),
@@ -125,6 +129,12 @@ impl Objective {
 
     pub fn weight(&self, place: usize) -> Weight {
         self.layout.weight(self.active[place])
+    }
+
+    /// The output that a weight feeds, unless it feeds a hidden unit.
+    pub fn output_fed(&self, place: usize) -> Option<usize> {
+        let Weight { layer, unit, .. } = self.weight(place);
+        (layer == self.layout.depth()).then_some(unit)
     }
 
     pub fn label(&self, place: usize) -> String {

@@ -9,6 +9,7 @@ mod editing;
 mod evidence;
 mod explanations;
 mod formulas;
+mod general_equations;
 mod hard_scenes;
 mod kurita;
 mod linalg;

@@ -140,7 +140,7 @@ impl Chance {
             json!({ "modes": [mode, mode] }),
             json!({ "steps": ["newton", "unitwise"] }),
         ];
-        let name = if lab.state().layout().depth() > 0 { "kurita" } else { "prml" };
+        let name = lab.summary().derivation;
         let everything = json!({
             "grid": grid, "viewport": viewport, "entry": entry, "point": point, "mode": mode, "shown": [shown],
             "source": { "entry": entry }, "name": name, "draws": 3, "zoom": 1, "include": [row], "weights": [row, column],

@@ -2,11 +2,16 @@
 //!
 //! This is done once for a formula, so that one entry of it can be evaluated without the others.
 
-use super::notation::{ENTRY, LIKELIHOOD, Meaning, Notation, OUTPUT, Range};
+mod derivative;
+mod mean;
+mod tensor;
+
+use super::Misfit;
+use super::notation::{LIKELIHOOD, Meaning, Notation, OUTPUT, Range};
 use super::simplify::{finish, shorten};
 use super::syntax::{Expr, Function, Name};
-use super::terms::{Atom, Index, Reading, Slope, Term, multiply};
-use super::{Misfit, Quantity};
+use super::terms::{Atom, Index, Reading, Term, multiply};
+use tensor::Tensor;
 
 type Expanded<T = Tensor> = Result<T, Misfit>;
 type Axis = (Index, Range);
@@ -15,97 +20,6 @@ type Axis = (Index, Range);
 const FIRST_FRESH: usize = 100;
 /// The letters of a vector's or a matrix's entry.
 pub const AXES: [char; 2] = ['i', 'j'];
-
-/// One entry of a scalar, a vector or a matrix. A vector has rows but no columns.
-struct Tensor {
-    terms: Vec<Term>,
-    rows: Option<Axis>,
-    columns: Option<Axis>,
-}
-
-impl From<Vec<Term>> for Tensor {
-    fn from(terms: Vec<Term>) -> Self {
-        Self { terms, rows: None, columns: None }
-    }
-}
-
-impl Tensor {
-    fn of(term: Term) -> Self {
-        vec![term].into()
-    }
-
-    fn shape(&self) -> [Option<Range>; 2] {
-        [self.rows, self.columns].map(|axis| axis.map(|(_, range)| range))
-    }
-
-    fn is_scalar(&self) -> bool {
-        self.shape() == [None, None]
-    }
-
-    fn scalar(self) -> Expanded<Vec<Term>> {
-        if self.is_scalar() { Ok(self.terms) } else { Err(Misfit::Shapes) }
-    }
-
-    fn rename(&mut self, old: Index, new: Index) {
-        self.terms.iter_mut().for_each(|term| term.rename(old, new));
-    }
-
-    /// Fixes the first indices. A row of a matrix is then a vector.
-    fn component(mut self, indices: &[Index]) -> Expanded {
-        for &index in indices {
-            let (old, _) =
-                self.rows.take().or_else(|| self.columns.take()).ok_or(Misfit::Shapes)?;
-            self.rename(old, index);
-            self.rows = self.columns.take();
-        }
-        Ok(self)
-    }
-
-    fn plus(mut self, mut other: Self) -> Expanded {
-        if self.shape() != other.shape() {
-            return Err(Misfit::Shapes);
-        }
-        let pairs = [other.rows.zip(self.rows), other.columns.zip(self.columns)];
-        for ((old, _), (new, _)) in pairs.into_iter().flatten() {
-            other.rename(old, new);
-        }
-        self.terms.append(&mut other.terms);
-        Ok(self)
-    }
-
-    fn times(self, mut other: Self) -> Expanded {
-        let (rows, columns, inner) = if self.is_scalar() {
-            (other.rows, other.columns, None)
-        } else if other.is_scalar() {
-            (self.rows, self.columns, None)
-        } else if self.shape()[1] == other.shape()[0] {
-            if let Some(((old, _), (new, _))) = other.rows.zip(self.columns) {
-                other.rename(old, new);
-            }
-            (self.rows, other.columns, self.columns)
-        } else {
-            return Err(Misfit::Shapes);
-        };
-        let mut terms = multiply(&self.terms, &other.terms);
-        terms.iter_mut().for_each(|term| term.sums.extend(inner));
-        Ok(Self { terms, rows, columns })
-    }
-
-    fn inverse(mut self) -> Expanded {
-        if self.is_scalar() {
-            return Ok(Self::of(Term::of(Atom::Reciprocal(self.terms))));
-        }
-        let diagonal = self.rows.zip(self.columns).map(|((row, _), (column, _))| [row, column]);
-        match &mut self.terms[..] {
-            [term] if term.sums.is_empty() && term.brackets == diagonal.as_slice() => {
-                let brackets = std::mem::take(&mut term.brackets);
-                *term = Term { brackets, ..Term::of(Atom::Reciprocal(vec![term.clone()])) };
-                Ok(self)
-            }
-            _ => Err(Misfit::Inverse),
-        }
-    }
-}
 
 pub struct Expander<'a> {
     notation: &'a Notation,
@@ -266,12 +180,14 @@ impl<'a> Expander<'a> {
         }
         indices.extend(open.iter().map(|&(index, _)| index));
         let brackets = if is_diagonal { vec![[indices[0], indices.remove(1)]] } else { vec![] };
-        let point = if ranges[0] == Range::Points { indices.remove(0) } else { Index::NONE };
+        let has_point = ranges.first() == Some(&Range::Points);
+        let point = if has_point { indices.remove(0) } else { Index::NONE };
         if indices.is_empty() && self.notation.one_output {
             indices.push(Index::of(OUTPUT));
         }
-        indices.resize(2, Index::NONE);
-        let reading = Reading::new(quantity, point, [indices[0], indices[1]]);
+        indices.resize(3, Index::NONE);
+        let indices = [indices[0], indices[1], indices[2]];
+        let reading = Reading { quantity, point, indices, frozen: false };
         let terms = vec![Term { brackets, ..Term::of(Atom::Value(reading)) }];
         Ok(Tensor { terms, rows: open.first().copied(), columns: open.get(1).copied() })
     }
@@ -304,101 +220,6 @@ impl<'a> Expander<'a> {
         Ok(shorten(vec![Term::of(Atom::Call(function, argument))]).into())
     }
 
-    /// Replaces each label by the output, which is its mean.
-    fn mean(&mut self, terms: Vec<Term>) -> Vec<Term> {
-        let mut means = vec![];
-        for mut term in terms {
-            let atoms = std::mem::take(&mut term.atoms);
-            let mut product = vec![term];
-            for atom in atoms {
-                product = multiply(&product, &self.mean_of_atom(atom));
-            }
-            means.append(&mut product);
-        }
-        means
-    }
-
-    fn mean_of_atom(&mut self, mut atom: Atom) -> Vec<Term> {
-        if let Some(inner) = atom.inner_mut() {
-            *inner = self.mean(std::mem::take(inner));
-        }
-        let Atom::Value(reading) = atom else { return vec![Term::of(atom)] };
-        let read =
-            |quantity, frozen| Term::of(Atom::Value(Reading { quantity, frozen, ..reading }));
-        match reading.quantity {
-            Quantity::T => vec![read(Quantity::Z, true)],
-            Quantity::NotT => vec![read(Quantity::NotZ, true)],
-            Quantity::Delta => {
-                vec![
-                    read(Quantity::Z, true),
-                    Term { coefficient: -1.0, ..read(Quantity::Z, false) },
-                ]
-            }
-            // σ_pj = Σ_k δ_pk b_kj
-            Quantity::Sigma => {
-                let (k, j) = (self.axis(Range::Outputs), reading.indices[0]);
-                let delta = Reading::new(Quantity::Delta, reading.point, [k.0, Index::NONE]);
-                let b = Atom::Value(Reading::new(Quantity::B, Index::NONE, [k.0, j]));
-                let weight = Term { sums: vec![k], ..Term::of(b) };
-                multiply(&self.mean_of_atom(Atom::Value(delta)), &[weight])
-            }
-            _ => vec![Term::of(atom)],
-        }
-    }
-
-    fn under_derivative(&mut self, of: &Expr) -> Expanded {
-        self.in_derivative = true;
-        let of = self.tensor(of);
-        self.in_derivative = false;
-        of
-    }
-
-    /// In denominator layout: the row is the weight.
-    fn gradient(&mut self, of: &Expr) -> Expanded {
-        let (of, weight) = (self.under_derivative(of)?, self.axis(Range::Weights));
-        if of.columns.is_some() {
-            return Err(Misfit::Shapes);
-        }
-        let terms = vec![Term::of(slope(of.terms, weight_at(weight.0)))];
-        Ok(Tensor { terms, rows: Some(weight), columns: of.rows })
-    }
-
-    fn derivative(&mut self, of: &Expr, by: &[Name]) -> Expanded {
-        let of = if by.len() > 1 {
-            let first =
-                Expr::Derivative { of: of.clone().into(), by: by[1..].into(), in_front: false };
-            self.under_derivative(&first)?.scalar()?
-        } else {
-            self.under_derivative(of)?.scalar()?
-        };
-        let variable = self.name(&by[0])?.scalar()?;
-        let reading = *variable[0].readings().next().ok_or(Misfit::Shapes)?;
-        if matches!(reading.quantity, Quantity::W | Quantity::A | Quantity::B) {
-            return Ok(Tensor::of(Term::of(slope(of, reading))));
-        }
-        // Only a weight can be nudged. So ∂f/∂u is the ratio of their slopes by the entry's weight,
-        // which must reach f through u alone.
-        let weight = weight_at(Index::of(ENTRY[0]));
-        let below = Atom::Reciprocal(vec![Term::of(slope(variable, weight))]);
-        Ok(Tensor::of(Term { atoms: vec![slope(of, weight), below], ..Term::number(1.0) }))
-    }
-
-    /// The gradient of a polynomial in the new weights, by the product rule.
-    fn slope_at_new_weights(&mut self, cost: &Expr) -> Expanded {
-        let (weight, mut terms) = (self.axis(Range::Weights), vec![]);
-        for term in self.tensor(cost)?.scalar()? {
-            for (n, atom) in term.atoms.iter().enumerate() {
-                if let Atom::Value(Reading { quantity: Quantity::NewW, indices, .. }) = atom {
-                    let mut rest = term.clone();
-                    rest.atoms.remove(n);
-                    rest.brackets.push([indices[0], weight.0]);
-                    terms.push(rest);
-                }
-            }
-        }
-        Ok(Tensor { terms, rows: Some(weight), columns: None })
-    }
-
     fn corner(&mut self, cells: &[Expr]) -> Expanded {
         let (rows, columns) = (self.axis(Range::Weights), self.axis(Range::Weights));
         let mut terms = vec![];
@@ -409,12 +230,4 @@ impl<'a> Expander<'a> {
         }
         Ok(Tensor { terms, rows: Some(rows), columns: Some(columns) })
     }
-}
-
-fn weight_at(place: Index) -> Reading {
-    Reading::new(Quantity::W, Index::NONE, [place, Index::NONE])
-}
-
-fn slope(of: Vec<Term>, by: Reading) -> Atom {
-    Atom::Slope(Slope { of, by, number: 0, free: vec![] })
 }
