@@ -22,8 +22,10 @@ pub enum Error {
     NotANumber { line: usize, column: usize, found: String },
     #[error("line {line}: expected {expected} columns, found {found}")]
     RaggedRow { line: usize, expected: usize, found: usize },
-    #[error("the file has no rows with two numbers and a label")]
+    #[error("the file has no rows with two numbers")]
     NoRows,
+    #[error("classes: the points have none, so they cannot test a classifier")]
+    NoLabels,
     #[error(
         "line {line}, column {column}: “{found}” could have a decimal mark or a thousands mark; pass \"point\" or \"comma\" as the decimal mark"
     )]

@@ -51,10 +51,12 @@ pub struct Heatmaps {
 
 /// The rows and columns of one layer's weights.
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct LayerBlock {
     /// From 0. The outputs come after the hidden layers.
     pub layer: usize,
     pub letter: char,
+    pub is_output: bool,
     pub start: usize,
     pub end: usize,
 }
@@ -64,6 +66,7 @@ fn layer_blocks(Objective { layout, active, .. }: &Objective) -> Vec<LayerBlock>
     let block = |(layer, own): (usize, &Layer)| LayerBlock {
         layer,
         letter: layout.letter(layer),
+        is_output: layer == layout.depth(),
         start: place(own.start),
         end: place(own.end()),
     };

@@ -1,10 +1,10 @@
 //! Points that are scored but never fitted.
 
-use crate::Result;
 use crate::error::{Expected, below, between};
 use crate::linalg::descending;
 use crate::random::{Random, Stream};
 use crate::scene::{Point, State};
+use crate::{Error, Result};
 use std::rc::Rc;
 
 impl State {
@@ -39,7 +39,13 @@ impl State {
 
     /// Replaces the held-out points by those of another file, whose classes are matched by name.
     pub(super) fn set_held_out(&mut self, points: &[Point], names: &[String]) -> Result<()> {
+        if names.is_empty() && !points.is_empty() && !self.is_curve() {
+            return Err(Error::NoLabels);
+        }
         let translate = |&Point(x1, x2, class): &Point| {
+            if self.is_curve() {
+                return Ok(Point(x1, x2, 0));
+            }
             below("points (a class)", class, names.len())?;
             let number = |name: &String| name.parse::<f64>().ok();
             let same = |own: &String| {

@@ -27,7 +27,6 @@ impl Stamps {
     pub fn new(state: &State) -> Self {
         let seen = |points: &[Point]| {
             let mut numbers = vec![state.classes.len() as f64, f64::from(state.likelihood as u8)];
-            numbers.extend(state.beta);
             for &Point(x1, x2, class) in points {
                 numbers.extend(state.scaled(x1, x2));
                 numbers.push(class as f64);

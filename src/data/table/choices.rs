@@ -34,17 +34,21 @@ pub struct Choices {
 }
 
 /// A header name, or a position from 0.
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 #[serde(untagged, expecting = "expected a header name or a position from 0")]
 pub enum Column {
     Position(usize),
     Name(String),
+    /// As a label, it makes the table a curve.
+    #[default]
+    None,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Columns {
     pub x1: Column,
     pub x2: Column,
+    #[serde(default)]
     pub label: Column,
 }
 
@@ -76,16 +80,18 @@ impl Columns {
             let (position, given) = match column {
                 Column::Position(position) => (Some(*position), position.to_string()),
                 Column::Name(name) => (names.iter().position(|n| n == name.trim()), name.clone()),
+                Column::None => return Err(which_columns(names, rows, None)),
             };
             let position = position.filter(|&position| position < names.len());
             position.ok_or_else(|| which_columns(names, rows, Some(given)))
         };
-        let (x1, x2, label) = (find(&self.x1)?, find(&self.x2)?, find(&self.label)?);
-        if x1 == x2 || label == x1 || label == x2 {
-            let column = if x1 == x2 { x1 } else { label };
-            return Err(Error::ColumnTwice { column: column + 1 });
+        let (x1, x2) = (find(&self.x1)?, find(&self.x2)?);
+        let label = if let Column::None = self.label { None } else { Some(find(&self.label)?) };
+        let twice = if x1 == x2 { Some(x1) } else { label.filter(|it| [x1, x2].contains(it)) };
+        match twice {
+            Some(column) => Err(Error::ColumnTwice { column: column + 1 }),
+            None => Ok(([x1, x2], label)),
         }
-        Ok(([x1, x2], Some(label)))
     }
 }
 

@@ -16,8 +16,10 @@ pub use label::class_key;
 pub use preview::{Preview, ShownRow, preview_table};
 pub use reading::{LineSpan, Reading, Role};
 
-use crate::scene::{Axis, ModelSpec, Point, Scene};
-use crate::{Error, Result};
+use crate::Result;
+use crate::scene::{Axis, LikelihoodKind, ModelSpec, Point, Scene};
+use points::Reader;
+use reading::{Settled, settle};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -35,6 +37,10 @@ pub struct Table {
     #[tsify(optional)]
     pub held_out: Option<Vec<Point>>,
     pub classes: Vec<String>,
+    /// Only if the table has no labels, and so is a curve.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub likelihood: Option<LikelihoodKind>,
     #[tsify(type = "Axis[]")]
     pub axes: [Axis; 2],
     /// The numbers of the lines left out for a missing value.
@@ -46,6 +52,7 @@ impl Table {
     pub fn scene(self, model: ModelSpec) -> Scene {
         Scene {
             classes: Some(self.classes),
+            likelihood: self.likelihood,
             axes: Some(self.axes),
             held_out: self.held_out,
             ..Scene::new(self.points, model)
@@ -64,11 +71,10 @@ pub fn read_points(
 
 /// Refuses with a question wherever two readings are plausible and `choices` do not decide.
 pub fn read_table(file: &[u8], choices: &Choices) -> Result<Table> {
-    let Preview { questions, fault, table, .. } = preview_table(file, choices)?;
-    match questions.into_iter().next().or(fault) {
-        Some(refusal) => Err(refusal),
-        None => table.ok_or(Error::NoRows),
-    }
+    let grids = grid::grids(file, choices)?;
+    let Settled { grid, reading, mut questions } = settle(&grids, choices)?;
+    let table = Reader::new(grid, &reading, choices).table_asking(&mut questions);
+    questions.into_iter().next().map_or(table, Err)
 }
 
 /// As much of a cell as a message or a preview shows.

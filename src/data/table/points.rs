@@ -6,7 +6,7 @@ use super::reading::{Reading, Role};
 use super::{Choices, Table, cell, shortened};
 use crate::error::between;
 use crate::limits::{LARGEST_NUMBER, Limit};
-use crate::scene::{Axis, Point};
+use crate::scene::{Axis, LikelihoodKind, Point};
 use crate::{Error, Result};
 
 fn is_percent(cell: &str) -> bool {
@@ -84,12 +84,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn table(&self) -> Result<Table> {
+    /// The table, without those `questions` that its fault makes pointless.
+    pub fn table_asking(&self, questions: &mut Vec<Error>) -> Result<Table> {
+        let table = self.table();
+        if let Err(Error::RaggedRow { .. }) = table {
+            // No choice of columns would mend a row of the wrong length.
+            questions.retain(|question| !matches!(question, Error::Columns { .. }));
+        }
+        table
+    }
+
+    fn table(&self) -> Result<Table> {
         let Self { grid, reading, .. } = *self;
-        let label = reading.label.ok_or(Error::NoRows)?;
+        let label_of = |row: &'a Row| reading.label.map_or("", |column| row.cell(column));
         let (mut rows, mut labels, mut latest) = (vec![], vec![], "");
         for row in &grid.rows {
-            let cell = row.cell(label);
+            let cell = label_of(row);
             let is_own = !cell.is_empty() && !DITTO_MARKS.contains(&cell);
             if is_own && matches!(reading.role(row.line), Role::Data | Role::Missing) {
                 latest = cell;
@@ -102,10 +112,13 @@ impl<'a> Reader<'a> {
         if rows.is_empty() {
             return Err(self.why_empty());
         }
-        let (classes, labels) = classify(&labels)?;
+        let (classes, labels) = match reading.label {
+            Some(_) => classify(&labels)?,
+            None => (vec![], vec![0; labels.len()]),
+        };
         let (mut points, mut held_out) = (vec![], vec![]);
         for ((row, [x1, x2]), class) in rows.into_iter().zip(labels) {
-            if row.last_line > row.line && row.cell(label).contains('\n') {
+            if row.last_line > row.line && label_of(row).contains('\n') {
                 return Err(Error::OpenQuote { line: row.line });
             }
             let is_held = reading.held_out.is_some_and(|column| row.cell(column) == "yes");
@@ -122,6 +135,7 @@ impl<'a> Reader<'a> {
             points,
             held_out: reading.held_out.map(|_| held_out),
             classes,
+            likelihood: reading.label.is_none().then_some(LikelihoodKind::Gaussian),
             skipped: reading.rows(grid, Role::Missing).map(|row| row.line).collect(),
         })
     }

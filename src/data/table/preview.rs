@@ -30,6 +30,8 @@ pub struct Preview {
     pub reading: Reading,
     /// Both ends of the table, and the rows that are not plain data.
     pub rows: Vec<ShownRow>,
+    /// How many of the columns those rows hold.
+    pub columns: usize,
     #[tsify(optional)]
     pub encoding: Option<String>,
     pub sheets: Vec<String>,
@@ -52,19 +54,16 @@ pub fn preview_table(file: &[u8], choices: &Choices) -> Result<Preview> {
     let grids = grids(file, choices)?;
     let Settled { grid, reading, mut questions } = settle(&grids, choices)?;
     let reader = Reader::new(grid, &reading, choices);
-    let (table, fault) = match reader.table() {
+    let (table, fault) = match reader.table_asking(&mut questions) {
         Ok(table) => (Some(table), None),
         Err(fault) => (None, Some(fault)),
     };
-    if matches!(fault, Some(Error::RaggedRow { .. })) {
-        // No choice of columns would mend a row of the wrong length.
-        questions.retain(|question| !matches!(question, Error::Columns { .. }));
-    }
     let is_unreadable = |row: &&Row| table.is_none() && reader.coordinates(row).is_err();
     let unreadable: Vec<usize> =
         grid.rows.iter().filter(is_unreadable).map(|row| row.line).collect();
     Ok(Preview {
         rows: shown(&grid.rows, &reading, &unreadable, choices),
+        columns: reading.names.len().min(MOST_COLUMNS),
         encoding: grid.encoding.map(|encoding| encoding.name().into()),
         sheets: grids.iter().filter_map(|grid| grid.sheet.clone()).collect(),
         sheet: grid.sheet.clone(),

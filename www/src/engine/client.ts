@@ -28,10 +28,9 @@ export const busy = signal(true);
 export const summary = computed(() => latest.value as Summary);
 
 function setupOf(scene: Summary) {
-  const { classes, axes, model, alpha, outputs, activeWeights, canUndo, canRedo } = scene;
-  const { memory: _, ...optimiser } = scene.optimiser;
-  const count = scene.points.length / 3;
-  return { count, classes, axes, model, alpha, optimiser, outputs, activeWeights, canUndo, canRedo };
+  const { points, heldOut, vectors, stamps, seed, sparse, ...rest } = scene;
+  const { frames, logPosteriors, logEvidences, rounds, cursor, ...setup } = rest;
+  return { ...setup, count: points.length / 3 };
 }
 
 const setupText = computed(() => JSON.stringify(setupOf(summary.value)));

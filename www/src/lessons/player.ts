@@ -71,11 +71,8 @@ export async function goTo(screen: number) {
 export async function showMe() {
   const [now, task] = [playing.peek(), currentScreen()?.task];
   if (!now || !task) return;
-  const { commands, view } = route(now.lesson, now.screen);
-  const arranged = await arrange(now.screen, [...commands, ...expand(task.commands)], {
-    ...view,
-    ...task.view,
-  });
+  const { commands, view } = route(now.lesson, now.screen, true);
+  const arranged = await arrange(now.screen, commands, view);
   if (arranged && !task.commands) say(message("lesson.shown"));
 }
 

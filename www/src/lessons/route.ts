@@ -6,8 +6,15 @@ import type { Condition, Lesson, Screen } from "../state/lesson/format";
 export const expand = (commands: Screen["commands"] = []) =>
   commands.flatMap(({ times = 1, ...command }) => Array<Command>(times).fill(command as Command));
 
-/** How to reach screen `index`, whatever the student has done meanwhile. */
-export function route({ screens }: Lesson, index: number) {
+/** Under a scene of format 1, these commands gave each of three classes its own sigmoid. */
+function withSigmoids(command: Command): Command[] {
+  const bringsSoftmax =
+    command.type === "addClass" || (command.type === "preset" && command.preset?.shape === "threeClasses");
+  return bringsSoftmax ? [command, { type: "setLikelihood", likelihood: "bernoulli" }] : [command];
+}
+
+/** How to reach screen `index`, whatever the student has done meanwhile, and perhaps to do its task. */
+export function route({ screens }: Lesson, index: number, withTask = false) {
   const first = Math.max(
     0,
     screens.findLastIndex((screen, i) => i <= index && screen.scene),
@@ -16,12 +23,13 @@ export function route({ screens }: Lesson, index: number) {
   const view: Record<string, unknown> = {};
   for (const [i, { scene, task, ...screen }] of screens.slice(first, index + 1).entries()) {
     if (scene) commands.push({ type: "open", json: JSON.stringify(scene) });
-    for (const part of first + i < index && task ? [screen, task] : [screen]) {
+    for (const part of (withTask || first + i < index) && task ? [screen, task] : [screen]) {
       commands.push(...expand(part.commands));
       Object.assign(view, part.view);
     }
   }
-  return { commands, view };
+  const isFormatOne = (screens[first]?.scene?.version ?? 1) === 1;
+  return { commands: isFormatOne ? commands.flatMap(withSigmoids) : commands, view };
 }
 
 export const holds = ({ least = -Infinity, most = Infinity }: Condition, value?: number) =>

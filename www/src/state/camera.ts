@@ -21,14 +21,18 @@ function extent(points: Float64Array, axis: number) {
   return [low, high] as const;
 }
 
-/** Shows every point, with equal model units on both axes unless that would flatten the data. */
-export function showAll({ points, axes }: Summary) {
+/**
+ * Shows every point, with equal model units on both axes unless that would flatten the data.
+ * A curve's two axes have nothing to do with each other.
+ */
+export function showAll({ points, axes, nature }: Summary) {
   const [x, y] = axes.map(({ centre, scale }, axis) => {
     const [low, high] = points.length > 0 ? extent(points, axis) : [centre, centre];
     return { middle: (low + high) / 2, reach: (0.68 * (high - low)) / scale, scale };
   }) as [Span, Span];
   const most = Math.max(x.reach, y.reach) || 2.6;
-  const radius = ({ reach, scale }: Span) => scale * (reach > 0 && reach < most / 5 ? reach : most);
+  const isOwn = (reach: number) => reach > 0 && (nature.isCurve || reach < most / 5);
+  const radius = ({ reach, scale }: Span) => scale * (isOwn(reach) ? reach : most);
   moveCamera({ centre: [x.middle, y.middle], radius: [radius(x), radius(y)] });
 }
 

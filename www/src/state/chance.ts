@@ -1,18 +1,22 @@
 // When a fit ends no better than chance: the reason, and the button that cures it.
 
 import type { Command } from "curvature-lab";
+import { summary } from "../engine/client";
 import { askOnce } from "../engine/use-answer";
 import { message } from "../locales";
 import { setting } from "../locales/format";
-import { both, modelName, say, status } from "./status";
+import { modelName } from "./models";
+import { both, say, status } from "./status";
 
 /** Adds to what the status line says, unless something else has happened by the time it is known. */
 export async function explainChance(carryOut: (command: Command) => void) {
   const said = status.peek();
   const { value: cure } = await askOnce({ type: "cure" });
-  if (!cure || status.peek() !== said) return;
+  if (status.peek() !== said) return;
+  if (!cure) return say(both(said.message, message("obstacle.unknown")), ...(said.remedies ?? []));
   const { obstacle, model, alpha, weights } = cure;
-  const args = { alpha: setting(alpha), model: modelName(model) };
+  const shape = message(summary.peek().nature.isCurve ? "obstacle.curve" : "obstacle.boundary");
+  const args = { alpha: setting(alpha), model: modelName(model), shape };
   say(both(said.message, message(`obstacle.${obstacle}`, args)), {
     label: message(`cure.${obstacle}`, args),
     apply: () => carryOut({ type: "adopt", model, alpha, weights: [...weights] }),

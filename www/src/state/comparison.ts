@@ -1,13 +1,21 @@
 // Which three matrices stand side by side.
 
 import { signal } from "@preact/signals";
-import type { Crop, Shown } from "curvature-lab";
+import type { Crop, MatrixKind } from "curvature-lab";
 import type { Key } from "../locales";
+
+export const MATRICES: MatrixKind[] = [
+  "hessian",
+  "fisher",
+  "residual",
+  "unitwise-fisher",
+  "empirical-fisher",
+];
 
 export interface Term {
   title: Key;
   /** The matrix whose cells these are, if they can be opened. */
-  shown?: Shown;
+  shown?: MatrixKind;
   /** The sign that joins it to the one before. */
   operator?: string;
 }
@@ -20,8 +28,8 @@ export const COMPARISONS = {
   ],
   fishers: [
     { title: "matrix.fisher", shown: "fisher" },
-    { title: "matrix.unitwise", shown: "unitwise" },
-    { title: "matrix.empirical", shown: "empirical" },
+    { title: "matrix.unitwise-fisher", shown: "unitwise-fisher" },
+    { title: "matrix.empirical-fisher", shown: "empirical-fisher" },
   ],
   redrawn: [
     { title: "matrix.meanHessian" },

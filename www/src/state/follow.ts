@@ -24,6 +24,14 @@ function placeOf(index: number, before: Float64Array, after: Float64Array) {
   return onlyItMoved ? index : places.find((place) => isSame(index, place));
 }
 
+/** What decides which weight stands in each place. */
+const weightsOf = ({ activeWeights, model, hidden, likelihood }: Summary) => [
+  activeWeights,
+  model.kind,
+  hidden,
+  likelihood,
+];
+
 /** What follows from the scene alone, whatever changed it. */
 export function followScene() {
   const [before, after] = [followed, summary.peek()];
@@ -31,7 +39,7 @@ export function followScene() {
   if (!before || before === after) return;
   const point = selectedPoint.peek();
   if (point !== undefined) selectedPoint.value = placeOf(point, before.points, after.points);
-  if (after.activeWeights !== before.activeWeights || after.model.kind !== before.model.kind) {
+  if (JSON.stringify(weightsOf(before)) !== JSON.stringify(weightsOf(after))) {
     selectedEntry.value = undefined;
     selectedMode.value = undefined;
   }

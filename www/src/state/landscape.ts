@@ -15,7 +15,7 @@ export const stretch = signal(1);
 export const trial = signal<TrialPlan>();
 
 /** What decides ln p as a function of the weights. */
-export const problemOf = ({ stamps, model }: Summary) => [stamps.data, stamps.alpha, model];
+export const problemOf = ({ stamps, model, beta }: Summary) => [stamps.data, stamps.alpha, model, beta];
 
 /** What a race from many starts depends on. The scene's own method and weights are no part of it. */
 export function trialBasis(scene: Summary) {

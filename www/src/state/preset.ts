@@ -1,5 +1,16 @@
 import { signal } from "@preact/signals";
-import type { Preset } from "curvature-lab";
+import type { Preset, Shape } from "curvature-lab";
+
+export const CLASS_SHAPES: Shape[] = [
+  "blobs",
+  "xor",
+  "moons",
+  "circles",
+  "spiral",
+  "mixture",
+  "threeClasses",
+];
+export const CURVE_SHAPES: Shape[] = ["sine", "sinc", "stairs"];
 
 /** Those that the engine offers. */
 export const presets = signal<Preset[]>([]);

@@ -11,20 +11,11 @@ const SAFEGUARD: Command = { type: "setOptimiser", safeguard: true };
 const PRIOR: Fix = ["remedy.prior", { type: "setAlpha", alpha: 0.01 }];
 const REDRAW: Fix = ["remedy.redraw", { type: "redraw" }];
 
-function richer({ model, alpha }: Summary): Fix {
-  if ((alpha ?? 0) > 0.01) return ["remedy.weakerPrior", { type: "setAlpha", alpha: 0.01 }];
-  if (model.kind === "gaussian")
-    return ["remedy.richer", { type: "setModel", model: { ...model, width: model.width / 2 } }];
-  const degree = Math.min(12, model.kind === "polynomial" ? model.degree + 1 : 2);
-  return ["remedy.richer", { type: "setModel", model: { kind: "polynomial", degree } }];
-}
-
 export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[] {
   if (restarted && !keepFitted.peek()) return [["evidence.fit", { type: "fit", steps: 2000 }]];
   if (!step) return [];
-  const network = scene.model.kind === "network";
-  const degenerate =
-    cause?.kind === "silent" || cause?.kind === "twins" || scene.alpha !== 0 ? REDRAW : PRIOR;
+  const isUnitAtFault = cause?.kind === "silent" || cause?.kind === "twins" || cause?.kind === "dead";
+  const degenerate = isUnitAtFault || scene.alpha !== 0 ? REDRAW : PRIOR;
   switch (step.outcome) {
     case "saddle":
       return [["remedy.escape", { type: "escape" }]];
@@ -41,7 +32,9 @@ export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[]
         ? [["remedy.scale", { type: "setScaling", standardise: true }]]
         : [["remedy.natural", { type: "setOptimiser", method: "natural-gradient" }]];
     case "converged":
-      return cause?.kind === "chance" ? [network && (scene.alpha ?? 0) < 1 ? REDRAW : richer(scene)] : [];
+    case "kink":
+      // A fit at chance gets a cure that has been tried, once one is found.
+      return cause?.kind === "chance" && !scene.nature.isConcave ? [REDRAW] : [];
     case "moved":
       if (step.after < step.before) return [["remedy.retake", { type: "back" }, SAFEGUARD, { type: "step" }]];
       if (step.guard === "singular") return [degenerate];

@@ -67,7 +67,7 @@ export function restoreSideEffects(saved: unknown) {
   noted = new Map();
   for (const { moment, name, values } of v.is(SAVED, saved) ? saved : []) {
     const schema = PARTS[name]?.schema;
-    if (schema && values.every((value) => value === undefined || v.is(schema, value)))
-      noted.set(moment, { ...noted.get(moment), [name]: values });
+    const read = schema && v.safeParse(v.tuple([v.optional(schema), v.optional(schema)]), values);
+    if (read?.success) noted.set(moment, { ...noted.get(moment), [name]: read.output });
   }
 }

@@ -1,10 +1,11 @@
 // The one line that says what the last action did.
 
 import { signal } from "@preact/signals";
-import type { Command, ModelSpec, Refusal, Relevance, Report, Step } from "curvature-lab";
+import type { Cause, Command, Refusal, Relevance, Report, Step, Summary } from "curvature-lab";
 import { summary } from "../engine/client";
 import { type Message, message } from "../locales";
 import { number, score, setting } from "../locales/format";
+import { modelName } from "./models";
 import { explainRefusal } from "./refusals";
 
 export interface Remedy {
@@ -38,11 +39,6 @@ export function refuse(cause: Refusal | Message) {
   status.value = { message: both(reason, message("refusal.unchanged")), refused: true, reason };
 }
 
-export function modelName(model: ModelSpec) {
-  const size = Object.values(model).find((value) => typeof value === "number");
-  return message(`model.${model.kind}.full`, { size: setting(size ?? 0) });
-}
-
 function describeStep(
   { outcome, before, after, rate, damping, guard, predicted }: Step,
   { number: at, scaledDamping }: Report,
@@ -63,7 +59,7 @@ function describeStep(
 }
 
 function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, number }: Report) {
-  const { model, activeWeights } = summary.peek();
+  const { model, activeWeights, beta } = summary.peek();
   const count = model.kind === "gaussian" ? vectors.length : activeWeights;
   const kept = message(
     count === 0
@@ -73,11 +69,32 @@ function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, nu
         : "relevance.weights",
     { count },
   );
-  return message(unfinished ? "relevance.round" : "relevance.settled", {
+  const told = message(unfinished ? "relevance.round" : "relevance.settled", {
     number,
     kept,
     evidence: score(logEvidence),
   });
+  return both(told, beta !== undefined && describeNoise());
+}
+
+function describeNoise() {
+  const { beta = 1, axes } = summary.peek();
+  return message("did.setBeta", { beta: setting(beta), noise: setting(axes[1].scale / Math.sqrt(beta), 2) });
+}
+
+function describeCause(cause: Cause) {
+  const { hidden, nature } = summary.peek();
+  if (cause.kind === "chance" && nature.isCurve) return message("cause.flatCurve");
+  const told = message(`cause.${cause.kind}`, cause);
+  return "layer" in cause && hidden.length > 1
+    ? message("cause.inLayer", { layer: cause.layer, told })
+    : told;
+}
+
+/** What the outputs are, in a sentence. */
+export function describeLikelihood({ likelihood, outputs }: Pick<Summary, "likelihood" | "outputs">) {
+  const isSingle = likelihood === "bernoulli" && outputs === 1;
+  return message(isSingle ? "likelihood.single.story" : `likelihood.${likelihood}.story`, { count: outputs });
 }
 
 function describeFit({ outcome, after }: Step) {
@@ -93,22 +110,26 @@ function describeNothing({ type }: Command) {
 }
 
 export function account(command: Command, report: Report): Message {
-  const { step, cause, relevance } = report;
+  const { step, cause, relevance, rmsError } = report;
   if (relevance) return describeRelevance(relevance, report);
   if (step) {
     const left = command.type === "escape" && step.outcome === "moved";
     const told =
       command.type === "fit" ? describeFit(step) : left ? message("did.escape") : describeStep(step, report);
-    return both(told, cause && message(`cause.${cause.kind}`, cause));
+    if (cause) return both(told, describeCause(cause));
+    const hasEnded = rmsError !== undefined && (step.outcome === "converged" || step.outcome === "kink");
+    return both(told, hasEnded && message("outcome.error", { error: number(rmsError) }));
   }
   // The sentence for a choice states a setting or a place, and so is true even if nothing changed.
   if (!report.changed && !report.chosen) return describeNothing(command);
   const { points, heldOut, classes, model, alpha, optimiser, activeWeights } = summary.peek();
   if (command.type === "setScaling") return message(command.standardise ? "did.scaled" : "did.raw");
+  if (command.type === "setBeta") return describeNoise();
+  if (command.type === "setLikelihood") return describeLikelihood(summary.peek());
   const tuned = command.type === "setOptimiser" && !command.method;
   const type = command.type as Exclude<
     Command["type"],
-    "step" | "forgetHistory" | "setScaling" | "reestimate" | "learnRelevance"
+    "step" | "forgetHistory" | "setScaling" | "setBeta" | "setLikelihood" | "reestimate" | "learnRelevance"
   >;
   const told = message(`did.${tuned ? "setSettings" : type}`, {
     rate: setting(optimiser.rate),
@@ -121,6 +142,7 @@ export function account(command: Command, report: Report): Message {
     name: "class" in command ? (classes[command.class] ?? "") : "",
     shape: "preset" in command ? message(`shape.${command.preset.shape}`) : "",
     model: modelName(model),
+    outputs: describeLikelihood(summary.peek()),
     alpha: alpha === undefined ? message("model.alphaLearnt") : setting(alpha),
     method: message(`method.${optimiser.method}`),
     g: message(`method.${optimiser.method}.g`),

@@ -5,13 +5,13 @@ import * as v from "valibot";
 import { summary } from "../engine/client";
 import { camera } from "./camera";
 import { chosenClass, classLooks } from "./classes";
-import { comparison, draws, zoomed } from "./comparison";
+import { comparison, draws, MATRICES, zoomed } from "./comparison";
 import { misprint, opened, revealed } from "./derivation";
 import { EVIDENCE_PAGES, evidencePage, varying } from "./evidence";
 import { proposing, racers, raceSteps, selectedMode, span, stretch, trial } from "./landscape";
 import { diagramShown, enlarged, TABS, tab } from "./layout";
 import { METHODS } from "./methods";
-import { preset } from "./preset";
+import { CLASS_SHAPES, CURVE_SHAPES, preset } from "./preset";
 import { lockedPeak, logarithmic } from "./scale";
 import { selectedEntry, selectedPoint } from "./selection";
 import { keepFitted, mostSteps, untilClassified } from "./stepping";
@@ -20,9 +20,14 @@ const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low
 const whole = (low = 0, high = 1e6) => v.pipe(between(low, high), v.integer());
 const pair = <T extends v.GenericSchema>(item: T) => v.strictTuple([item, item]);
 const method = v.picklist(METHODS);
-const shown = v.picklist(["hessian", "fisher", "residual", "unitwise", "empirical"]);
+/** Views of format 1 have shorter names for two of the matrices. */
+const shortName = v.pipe(
+  v.picklist(["unitwise", "empirical"]),
+  v.transform((name) => `${name}-fisher` as const),
+);
+const shown = v.union([v.picklist(MATRICES), shortName]);
 const mode = v.object({ matrix: shown, index: whole() });
-const shape = v.picklist(["blobs", "xor", "moons", "circles", "spiral", "mixture", "threeClasses"]);
+const shape = v.picklist([...CLASS_SHAPES, ...CURVE_SHAPES]);
 
 function part<T>(signal: Signal<T>, schema: v.GenericSchema<unknown, T>) {
   return { signal, schema, initial: signal.peek() };

@@ -2,6 +2,7 @@
 
 use super::profile::{Profile, are_numbered, profiles};
 use super::words::{ASIDE, LABEL, is_one_of};
+use crate::data::table::HELD_OUT;
 use crate::data::table::cell::is_date;
 use crate::data::table::grid::Row;
 
@@ -15,10 +16,20 @@ pub fn guess(rows: &[&Row], names: &[String]) -> Option<([usize; 2], Option<usiz
     while let Some(place) = columns.iter().position(is_spare).filter(|_| columns.len() > 3) {
         columns.remove(place);
     }
+    columns.retain(|profile| names[profile.column] != HELD_OUT);
+    // Two measurements beside their row numbers are a curve. One and a code might be a class.
+    if let [spare, first, second] = &columns[..]
+        && is_spare(spare)
+        && [first, second].iter().all(|it| it.is_numeric && !it.could_be_label && !is_aside(it))
+    {
+        return Some(([first.column, second.column], None, is_aside(spare)));
+    }
     let last = columns.last()?.column;
     if let [first, _] = &columns[..] {
         // A column with a heading and nothing under it was meant for the label.
-        let is_empty = |c: &usize| !names[*c].is_empty() && ![first.column, last].contains(c);
+        let is_empty = |c: &usize| {
+            !names[*c].is_empty() && names[*c] != HELD_OUT && ![first.column, last].contains(c)
+        };
         return Some(([first.column, last], (0..names.len()).rfind(is_empty), true));
     }
     let is_named = |profile: &Profile| is_one_of(&names[profile.column], LABEL);

@@ -26,7 +26,8 @@ pub fn summaries(body: &Body, data: &[&Row]) -> Vec<(usize, bool)> {
         data.iter().partition(|row| is_called_summary(body, row, row.line >= foot));
     // A last row also gives itself away if it adds up, and no other row has its label.
     if let Some((last, above)) = data.split_last().filter(|_| called.is_empty()) {
-        let is_likely = body.has_label(last, false) && adds_up(last, above);
+        let is_alone = body.columns.len() == 2 || body.has_label(last, false);
+        let is_likely = is_alone && adds_up(last, above);
         return is_likely.then_some((last.line, false)).into_iter().collect();
     }
     // Without a label it would be no point in any case.

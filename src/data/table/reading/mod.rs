@@ -54,7 +54,7 @@ pub struct Reading {
     pub coordinates: [usize; 2],
     /// The decimal mark of each coordinate.
     pub decimal: [Decimal; 2],
-    /// A table may have none.
+    /// A table with none is a curve.
     #[tsify(optional)]
     pub label: Option<usize>,
     /// An empty label stands for the one above it. A ditto mark always does.

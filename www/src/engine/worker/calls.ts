@@ -8,16 +8,16 @@ function about(lab: Lab) {
   return { count: points.length / 3, model };
 }
 
-/** The points cross to the page as text and as one flat list, which is several times quicker than as arrays. */
+/** The points cross to the page as one flat list, which is several times quicker than as arrays. */
 function preview(...args: Parameters<typeof previewTable>) {
   const { table, ...preview } = previewTable(...args);
   if (!table) return { ...preview, table };
   const { points, ...rest } = table;
   const flat = new Float64Array(3 * points.length);
-  const counts = table.classes.map(() => 0);
+  const counts: number[] = [];
   for (const [index, point] of points.entries()) flat.set(point, 3 * index);
   for (const [, , kind] of [...points, ...(table.heldOut ?? [])]) counts[kind] = (counts[kind] ?? 0) + 1;
-  return { ...preview, table: { ...rest, points: JSON.stringify(points), flat, counts } };
+  return { ...preview, table: { ...rest, flat, counts } };
 }
 
 export type Preview = ReturnType<typeof preview>;

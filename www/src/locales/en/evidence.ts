@@ -12,7 +12,7 @@ export const evidence = {
   "posterior.truth": "At 1, 2 and 3 *σ*",
   "posterior.exact": "True",
   "posterior.gaussian": "Gaussian",
-  "posterior.story":
+  "posterior.story.bernoulli":
     "The thin boundaries in the plot are drawn from the Gaussian with $\\boldsymbol\\Sigma=(\\mathbf F+\\mathbf A)^{-1}$ (7.113). Averaging over it scales the logit by $\\kappa=(1+\\pi\\boldsymbol\\phi^\\top\\boldsymbol\\Sigma\\boldsymbol\\phi/8)^{-1/2}$.",
   "alpha.round": "One round",
   "alpha.repeat": "Run rounds",
@@ -29,7 +29,7 @@ export const evidence = {
   "relevance.vectors": "{{count}} relevance {{count|vector remains|vectors remain}}.",
   "relevance.weights": "{{count}} {{count|weight remains|weights remain}}.",
   "relevance.noVector": "no vector is worth keeping, so the model gives every point the same answer.",
-  "relevance.nothing": "No weight is worth keeping: these labels are explained best by chance.",
+  "relevance.nothing": "No weight is worth keeping: these points are explained best by chance.",
   "choose.vary": "What to vary",
   "choose.vary.width": "Vary the kernel width",
   "choose.vary.degree": "Vary the degree",
@@ -66,9 +66,18 @@ export const evidence = {
   "refusal.illConditioned":
     "The features are so nearly dependent that rounding would decide the posterior. Centre and scale the data, under Data, or raise *α*.",
   "choose.atChance":
-    "The best score is at {{value}}, which classifies no better than chance: on these points, a better fit gains less than it costs.",
-  "choose.allAtChance": "Every value classifies no better than chance.",
+    "The best score is at {{value}}, which does no better than chance: on these points, a better fit gains less than it costs.",
+  "choose.allAtChance": "Every value does no better than chance.",
   "choose.takeFitting": "Take {{value}}, the best that fits",
   "choose.varyOther": "Vary the kernel width instead",
   "choose.varyAlpha": "Vary *α* instead",
+  "posterior.story.softmax":
+    "The thin boundaries in the plot are drawn from the Gaussian with $\\boldsymbol\\Sigma=(\\mathbf F+\\mathbf A)^{-1}$. Averaging over it roughly scales the logits by $\\kappa=(1+\\pi s^2/8)^{-1/2}$, where $s^2$ is the variance of the gap between the top two.",
+  "posterior.story.gaussian":
+    "The thin curves in the plot are drawn from the Gaussian with $\\boldsymbol\\Sigma=(\\mathbf F+\\mathbf A)^{-1}$. The height $u$ has the variance $\\nabla u^\\top\\boldsymbol\\Sigma\\nabla u$, and a new point has $1/\\beta$ more (3.59).",
+  "posterior.plainSoftmax": "Plain, at *μ*",
+  "posterior.moderatedSoftmax": "Moderated, at *κμ*",
+  "posterior.band": "Far from the data",
+  "choose.rmsError": "RMS error",
+  "heldOut.error": "{{count}} held out, RMS error {{error}}",
 };

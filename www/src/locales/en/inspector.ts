@@ -7,9 +7,9 @@ export const inspector = {
   "inspect.fisher": "Equation {{number}}{{prior}}: no label in it",
   "inspect.residual": "The first term of equation {{number}}",
   "inspect.residual.zero": "Zero: the logit is linear in these weights ({{number}})",
-  "inspect.unitwise": "Equation {{number}}{{prior}}, within one unit",
-  "inspect.unitwise.zero": "Zero: these weights feed different units",
-  "inspect.empirical": "A product of two gradients, so the labels are in it{{prior}}",
+  "inspect.unitwise-fisher": "Equation {{number}}{{prior}}, within one unit",
+  "inspect.unitwise-fisher.zero": "Zero: these weights feed different units",
+  "inspect.empirical-fisher": "A product of two gradients, so the labels are in it{{prior}}",
   "inspect.withPrior": ", with the prior",
   "inspect.point":
     "The heatmaps and the gradient show the term of point {{number}} alone, made from these values:",
@@ -35,13 +35,9 @@ export const inspector = {
   "matrix.own.hessian": "Its Hessian −**H**",
   "matrix.own.fisher": "Its Fisher **F**",
   "matrix.own.residual": "Its residual **R**",
-  "matrix.own.unitwise": "Its unit-wise term",
-  "matrix.own.empirical": "Its empirical term",
+  "matrix.own.unitwise-fisher": "Its unit-wise term",
+  "matrix.own.empirical-fisher": "Its empirical term",
   "matrix.cell": "{{names}}: {{value}}",
-  "draws.story":
-    "The labels were drawn from the model {{draws}} {{draws|time|times}}; the last draw changed {{changed}} (ringed). The mean of −**H** is within {{error}}% of **F** + **A**.",
-  "draws.basis":
-    "The labels were drawn from the model {{draws}} {{draws|time|times}}; the last draw changed {{changed}} (ringed). Nothing moves, because a basis model’s Hessian holds no label.",
   "draws.once": "Draw again",
   "draws.many": "Draw 1,000",
   "draws.mine": "My labels",

@@ -3,8 +3,8 @@ export const matrices = {
   "matrix.hessian": "Hessian −**H**",
   "matrix.fisher": "Fisher + prior **F** + **A**",
   "matrix.residual": "Residual **R**",
-  "matrix.unitwise": "Unit-wise Fisher + **A**",
-  "matrix.empirical": "Empirical Fisher + **A**",
+  "matrix.unitwise-fisher": "Unit-wise Fisher + **A**",
+  "matrix.empirical-fisher": "Empirical Fisher + **A**",
   "matrix.gradient": "∇ln *p*",
   "matrix.gradientName": "Gradient",
   "matrix.weights": "**w**",
@@ -21,4 +21,12 @@ export const matrices = {
   "scale.log": "Signed logarithm",
   "scale.locked": "locked",
   "scale.isLog": "log",
+  "matrix.layer": "layer {{layer}}",
+  "matrix.outputLayer": "output",
+  "draws.labels":
+    "The labels were drawn from the model {{draws}} {{draws|time|times}}; the last draw changed {{changed}} (ringed).",
+  "draws.heights": "The heights were drawn from the model {{draws}} {{draws|time|times}}.",
+  "draws.settling": "The mean of −**H** is within {{error}}% of **F** + **A**.",
+  "draws.still": "Nothing moves, because a basis model’s Hessian holds no label.",
+  "draws.useNetwork": "Use a network",
 };

@@ -2,11 +2,11 @@ export const refusals = {
   "refusal.malformed": "The file could not be read at “{{field}}”: {{problem}}.",
   "refusal.invalid": "{{field}} should be {{expected}}, but is {{found}}.",
   "refusal.version":
-    "This scene has format version {{found}}, and this page reads version 1. Open it in a newer Curvature Lab.",
+    "This scene has format version {{found}}, and this page reads versions 1 and 2. Open it in a newer Curvature Lab.",
   "refusal.notANumber": "Line {{line}}, column {{column}}: “{{found}}” is not a number.",
   "refusal.raggedRow":
     "Line {{line}} has {{found}} {{found|column|columns}}, but the table has {{expected}}.",
-  "refusal.noRows": "The file has no rows with two numbers and a label.",
+  "refusal.noRows": "The file has no rows with two numbers.",
   "refusal.unreadable": "The file could not be read.",
   "refusal.unchanged": "Nothing was changed.",
   "refusal.malformedScene": "The scene could not be read: {{problem}}.",
@@ -15,7 +15,7 @@ export const refusals = {
   "refusal.notACount": "“{{text}}” is not a count. Type a whole number such as 4.",
   "limit.points": "A scene holds at most 20,000 points, and this has {{found}}.",
   "limit.classes": "A scene holds at most 16 classes, and this has {{found}}.",
-  "limit.hiddenUnits": "A network has at most 64 hidden units, and this has {{found}}.",
+  "limit.hiddenUnits": "A layer has at most 64 hidden units, and this has {{found}}.",
   "limit.degree": "A polynomial has degree 12 at most, and this has {{found}}.",
   "limit.activeWeights": "A matrix or a step takes at most 2,048 weights, and this model has {{found}}.",
   "limit.fileBytes": "A file may be 20 MB at most, and this has {{found}} bytes.",
@@ -57,4 +57,9 @@ export const refusals = {
   "field.steps": "The number of steps",
   "field.active weights": "The number of weights",
   "field.line #, column #": "The number on line {{line}}, column {{column}},",
+  "limit.hiddenLayers": "A network has at most 4 hidden layers.",
+  "refusal.needsCurve": "Only a curve has a noise precision *β*.",
+  "refusal.noLabels": "These points have no classes, so they cannot test a classifier.",
+  "field.beta": "The noise precision *β*",
+  "field.model.inputs": "The number of inputs",
 };

@@ -7,7 +7,7 @@ export const status = {
   "did.removePoint": "Removed a point, which leaves {{count}}.",
   "did.erase": "Erased, which leaves {{count}} {{count|point|points}}.",
   "did.clear": "Removed every point. Click the plot to place your own.",
-  "did.addClass": "Added a class. Each class now has its own sigmoid output, so the weights start again.",
+  "did.addClass": "Added a class, and the weights start again. {{outputs}}",
   "did.removeClass": "Removed the class and its points; the weights start again.",
   "did.preset":
     "{{shape}}: {{count}} {{count|point|points}}, and a model with {{weights}} {{weights|weight|weights}}.",
@@ -19,7 +19,7 @@ export const status = {
   "did.setOptimiser": "The next step will be by {{method}}: {{g}}.",
   "did.setWeights": "Changed the weights; these are now the starting weights.",
   "did.rewind": "Back at the starting weights.",
-  "did.redraw": "Drew new starting weights from N(0, 1).",
+  "did.redraw": "Drew new starting weights at random.",
   "did.fit": "Fitted the weights.",
   "did.back": "Back at step {{number}}.",
   "did.seek": "At step {{number}}.",
@@ -48,7 +48,7 @@ export const status = {
   "outcome.singular": "The matrix is singular, so there is no step to take.",
   "outcome.separable":
     "There is no maximum: the classes can be split and there is no prior, so the weights would grow for ever.",
-  "outcome.overflow": "The step would send the weights beyond 10⁵⁰, so nothing moved.",
+  "outcome.overflow": "The step would send the weights beyond the range of numbers, so nothing moved.",
   "outcome.stalled": "This is not a maximum, but this method’s gain here is lost in rounding error.",
   "failure.recovered":
     "The engine stopped, perhaps for lack of memory. It has started again with your scene.",
@@ -65,4 +65,10 @@ export const status = {
   "did.travelTo": "The page is now in “{{name}}”.",
   "guard.farPoint":
     "A far point’s curvature was holding the weights still, so the safeguard used *η* = {{rate}}.",
+  "did.setBeta": "*β* is {{beta}}: noise with a standard deviation of {{noise}}.",
+  "did.importCurve":
+    "Read {{count}} {{count|point|points}} on a curve from {{file}}, and centred and scaled them.",
+  "outcome.kink":
+    "It has stopped on a crease: a ReLU unit switches on exactly at a point, and no step from here gains.",
+  "outcome.error": "The root mean square error is {{error}}.",
 };

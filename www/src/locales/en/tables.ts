@@ -73,4 +73,6 @@ export const tables = {
   "refusal.fillDown": "Does the empty class on line {{line}} stand for the one above it, as in merged cells?",
   "refusal.mixedPercent":
     "Line {{line}}, column {{column}}: at “{{found}}”, the column mixes percentages and plain numbers.",
+  "import.noLabel": "none: a curve",
+  "import.curve": "With no classes, these {{count}} {{count|point is|points are}} fitted by a curve.",
 };

@@ -19,7 +19,7 @@ export const comparing: typeof english = {
   "landscape.gain": "直前の増加は {{actual}}、二次近似の予測は {{predicted}} でした。",
   "landscape.divergence": "移動量は KL = {{actual}}、½**d**ᵀ**Fd** = {{predicted}} です。",
   "landscape.key.unguarded": "安全装置なしの場合",
-  "landscape.tooFew": "地形を描くには重みが 2 個必要ですが、このモデルには {{count}} 個しか残っていません。",
+  "landscape.tooFew": "地形を描くには重みが必要ですが、このモデルには残っていません。",
   "landscape.unprune": "刈り込んだ重みを戻す",
   "spectrum.hessian": "−**H** の固有値",
   "spectrum.fisher": "**F** + **A** の固有値",
@@ -50,8 +50,7 @@ export const comparing: typeof english = {
   "race.goal": "目標",
   "race.goalIs": "成功の条件：{{goal}}",
   "race.go": "競争を開始",
-  "race.started":
-    "どの手法も N(0, 1) から引いた同じ {{starts}} 通りの初期値で始めます。成功の条件は「{{goal}}」です。",
+  "race.started": "どの手法も同じ {{starts}} 通りの乱数の初期値から始めます。成功の条件：{{goal}}。",
   "race.kurita": "栗田の実験",
   "race.kuritaStory":
     "栗田の XOR 実験：U(−½, ½) からの 100 通りの初期値で、平均二乗誤差 0.01 まで。スコアリング法は *λ* = 0.1、誤差逆伝播法は *η* = ¼ です。",
@@ -92,12 +91,10 @@ export const comparing: typeof english = {
   "cause.twins": "中間ユニット {{unit}} と {{twin}} が一致しています。",
   "cause.fewPoints": "重みが {{weights}} 個あるのに、ラベルは {{targets}} 個しかありません。",
   "cause.collinear": "すべての点が一直線上にあります。",
-  "cause.saturated": "シグモイドが飽和していて、傾きがありません。",
+  "cause.saturated": "ユニットが飽和していて、傾きがありません。",
   "cause.dependent": "これらの点では、ある重みをほかの重みで代用できてしまいます。",
   "remedy.prior": "事前分布を加える",
-  "remedy.weakerPrior": "事前分布を弱める",
   "remedy.redraw": "重みを引き直す",
-  "remedy.richer": "表現力の高いモデルにする",
   "remedy.escape": "鞍点を離れる",
   "remedy.safeguard": "安全装置を使う",
   "remedy.retake": "安全装置付きでやり直す",
@@ -106,8 +103,24 @@ export const comparing: typeof english = {
   "remedy.show": "地形で見る",
   "obstacle.start": "別の初期値からは、もっと高い極大に届きます。",
   "obstacle.prior": "事前分布が強すぎます。データに合う重みでは、得る分より罰則のほうが大きくなります。",
-  "obstacle.model": "このモデルでは、これらの点に必要な境界を描けません。",
+  "obstacle.model": "このモデルでは、これらの点に必要な{{shape}}を描けません。",
   "cure.start": "別の初期値から学習",
   "cure.prior": "*α* = {{alpha}} で学習",
   "cure.model": "{{model}} で学習",
+  "landscape.profile": "重みに対する ln p。矢印キーで重みを動かせます",
+  "landscape.hintSingle":
+    "破線の放物線は、点の位置で ln *p* と同じ傾きと曲率を持ちます。ニュートン法はその頂点へ進みます。点をドラッグしてみてください。",
+  "spectrum.effectOnCurve":
+    "固有値 {{number}} は {{value}} です。この方向に ±1 動かすと ln *p* は平均 {{gain}} 変化し、曲線はプロットのように変わります。",
+  "ending.kink": "{{steps}} ステップで折れ目に到達",
+  "cause.flatCurve": "しかし、高さの平均を答える場合とほとんど変わりません。",
+  "cause.shift": "すべてのクラスのロジットに同じ値を足しても、何も変わりません。",
+  "cause.dead": "中間ユニット {{unit}} は、どの点でも反応していません。",
+  "cause.rescaling":
+    "ReLU ユニットに入る重みを大きくし、出る重みを同じ割合で小さくしても、何も変わりません。",
+  "cause.inLayer": "第 {{layer}} 層：{{told}}",
+  "obstacle.boundary": "境界",
+  "obstacle.curve": "曲線",
+  "obstacle.unknown":
+    "簡単な対処法は見つかりませんでした。点に規則性があるはずなら、より豊かなモデルか弱い事前分布を試してください。",
 };

@@ -14,7 +14,7 @@ export const evidence: typeof english = {
   "posterior.truth": "1、2、3 *σ* の線",
   "posterior.exact": "真の事後分布",
   "posterior.gaussian": "ガウス近似",
-  "posterior.story":
+  "posterior.story.bernoulli":
     "プロットの細い境界は、$\\boldsymbol\\Sigma=(\\mathbf F+\\mathbf A)^{-1}$（式 7.113）のガウス分布からのサンプルです。この分布で平均すると、ロジットは $\\kappa=(1+\\pi\\boldsymbol\\phi^\\top\\boldsymbol\\Sigma\\boldsymbol\\phi/8)^{-1/2}$ 倍になります。",
   "alpha.round": "1 回更新",
   "alpha.repeat": "繰り返す",
@@ -31,7 +31,7 @@ export const evidence: typeof english = {
   "relevance.vectors": "関連ベクトルは {{count}} 個です。",
   "relevance.weights": "残っている重みは {{count}} 個です。",
   "relevance.noVector": "残す価値のあるベクトルはなく、モデルはどの点にも同じ答えを返します。",
-  "relevance.nothing": "残す価値のある重みはありません。このラベルは偶然と考えるのが最も自然です。",
+  "relevance.nothing": "残す価値のある重みがありません。これらの点は偶然として説明するのが最善です。",
   "choose.vary": "変える設定",
   "choose.vary.width": "カーネルの幅を変える",
   "choose.vary.degree": "次数を変える",
@@ -73,4 +73,13 @@ export const evidence: typeof english = {
   "choose.takeFitting": "データに合う中で最良の {{value}} にする",
   "choose.varyOther": "代わりにカーネル幅を変える",
   "choose.varyAlpha": "代わりに *α* を変える",
+  "posterior.story.softmax":
+    "プロットの細い境界は、$\\boldsymbol\\Sigma=(\\mathbf F+\\mathbf A)^{-1}$ のガウス分布から引いたものです。この分布で平均すると、ロジットはおよそ $\\kappa=(1+\\pi s^2/8)^{-1/2}$ 倍になります。$s^2$ は上位 2 クラスのロジットの差の分散です。",
+  "posterior.story.gaussian":
+    "プロットの細い曲線は、$\\boldsymbol\\Sigma=(\\mathbf F+\\mathbf A)^{-1}$ のガウス分布から引いたものです。高さ $u$ の分散は $\\nabla u^\\top\\boldsymbol\\Sigma\\nabla u$ で、新しい点ではさらに $1/\\beta$ が加わります（3.59）。",
+  "posterior.plainSoftmax": "そのまま：*μ*",
+  "posterior.moderatedSoftmax": "緩和後：*κμ*",
+  "posterior.band": "データから離れると",
+  "choose.rmsError": "RMS 誤差",
+  "heldOut.error": "検証用 {{count}} 点、RMS 誤差 {{error}}",
 };

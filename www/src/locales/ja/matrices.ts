@@ -5,8 +5,8 @@ export const matrices: typeof english = {
   "matrix.hessian": "ヘッセ行列 −**H**",
   "matrix.fisher": "フィッシャー **F** + **A**",
   "matrix.residual": "残差 **R**",
-  "matrix.unitwise": "ユニット別 **F** + **A**",
-  "matrix.empirical": "経験フィッシャー + **A**",
+  "matrix.unitwise-fisher": "ユニット別 **F** + **A**",
+  "matrix.empirical-fisher": "経験フィッシャー + **A**",
   "matrix.gradient": "∇ln *p*",
   "matrix.gradientName": "勾配",
   "matrix.weights": "**w**",
@@ -23,4 +23,12 @@ export const matrices: typeof english = {
   "scale.log": "符号付き対数",
   "scale.locked": "固定",
   "scale.isLog": "対数",
+  "matrix.layer": "第 {{layer}} 層",
+  "matrix.outputLayer": "出力層",
+  "draws.labels":
+    "ラベルをモデルから {{draws}} 回引き直しました。直前の回で変わったのは {{changed}} 点（丸印）です。",
+  "draws.heights": "高さをモデルから {{draws}} 回引き直しました。",
+  "draws.settling": "−**H** の平均と **F** + **A** の差は {{error}}% です。",
+  "draws.still": "基底関数モデルのヘッセ行列はラベルを含まないので、何も変わりません。",
+  "draws.useNetwork": "ネットワークを使う",
 };

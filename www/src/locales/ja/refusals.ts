@@ -4,10 +4,10 @@ export const refusals: typeof english = {
   "refusal.malformed": "ファイルの「{{field}}」を読み取れません。{{problem}}。",
   "refusal.invalid": "{{field}}は{{expected}}でなければなりませんが、{{found}} になっています。",
   "refusal.version":
-    "このシーンの形式はバージョン {{found}} で、このページが読めるのはバージョン 1 です。新しい Curvature Lab で開いてください。",
+    "このシーンの形式はバージョン {{found}} ですが、このページが読めるのはバージョン 1 と 2 です。新しい Curvature Lab で開いてください。",
   "refusal.notANumber": "{{line}} 行 {{column}} 列の「{{found}}」は数値ではありません。",
   "refusal.raggedRow": "表は {{expected}} 列ですが、{{line}} 行目は {{found}} 列です。",
-  "refusal.noRows": "数値二つとラベルのそろった行がファイルにありません。",
+  "refusal.noRows": "ファイルに、数値を 2 つ含む行がありません。",
   "refusal.unreadable": "ファイルを読み込めませんでした。",
   "refusal.unchanged": "何も変更していません。",
   "refusal.malformedScene": "シーンを読み取れません。{{problem}}。",
@@ -16,7 +16,7 @@ export const refusals: typeof english = {
   "refusal.notACount": "「{{text}}」は個数として使えません。4 のような整数を入力してください。",
   "limit.points": "点は 20,000 個までですが、{{found}} 個あります。",
   "limit.classes": "クラスは 16 個までですが、{{found}} 個以上あります。",
-  "limit.hiddenUnits": "中間ユニットは 64 個までですが、{{found}} 個あります。",
+  "limit.hiddenUnits": "中間ユニットは 1 層に 64 個までですが、{{found}} 個あります。",
   "limit.degree": "多項式は 12 次までですが、{{found}} 次になっています。",
   "limit.activeWeights":
     "行列やステップで扱える重みは 2,048 個までですが、このモデルには {{found}} 個あります。",
@@ -59,4 +59,9 @@ export const refusals: typeof english = {
   "field.steps": "ステップ数",
   "field.active weights": "重みの数",
   "field.line #, column #": "{{line}} 行 {{column}} 列の数値",
+  "limit.hiddenLayers": "中間層は 4 層までです。",
+  "refusal.needsCurve": "ノイズの精度 *β* を持つのは曲線回帰だけです。",
+  "refusal.noLabels": "これらの点にはクラスがないため、分類器の評価には使えません。",
+  "field.beta": "ノイズの精度 *β*",
+  "field.model.inputs": "入力の数",
 };

@@ -10,7 +10,7 @@ export const status: typeof english = {
   "did.removePoint": "点を削除しました。残りは {{count}} 点です。",
   "did.erase": "消去しました。残りは {{count}} 点です。",
   "did.clear": "すべての点を削除しました。プロットをクリックして点を置いてください。",
-  "did.addClass": "クラスを追加しました。クラスごとにシグモイド出力を持つため、重みは初期化されます。",
+  "did.addClass": "クラスを追加し、重みを初期化しました。{{outputs}}",
   "did.removeClass": "クラスとその点を削除しました。重みは初期化されます。",
   "did.preset": "{{shape}}：{{count}} 点、モデルの重みは {{weights}} 個です。",
   "did.open": "{{count}} 点のシーンを開きました。",
@@ -20,7 +20,7 @@ export const status: typeof english = {
   "did.setOptimiser": "次のステップの手法は「{{method}}」です：{{g}}。",
   "did.setWeights": "重みを変更しました。これが新しい初期値になります。",
   "did.rewind": "初期の重みに戻りました。",
-  "did.redraw": "初期の重みを N(0, 1) から引き直しました。",
+  "did.redraw": "初期の重みをランダムに引き直しました。",
   "did.fit": "重みを学習しました。",
   "did.back": "ステップ {{number}} に戻りました。",
   "did.seek": "ステップ {{number}} です。",
@@ -48,7 +48,7 @@ export const status: typeof english = {
   "outcome.singular": "行列が特異なので、更新量が定まりません。",
   "outcome.separable":
     "最大値がありません。クラスが分離可能で事前分布もないため、重みは際限なく大きくなります。",
-  "outcome.overflow": "重みが 10⁵⁰ を超えてしまうため、更新しませんでした。",
+  "outcome.overflow": "重みが扱える数の範囲を超えてしまうため、更新しませんでした。",
   "outcome.stalled": "ここは極大ではありませんが、この手法で得られる増加は丸め誤差に埋もれてしまいます。",
   "failure.recovered": "メモリ不足などで計算エンジンが停止しました。シーンはそのままで再開しました。",
   "failure.repeated":
@@ -63,4 +63,9 @@ export const status: typeof english = {
   "idle.other": "何も変わりませんでした。",
   "did.travelTo": "いまの作業は「{{name}}」です。",
   "guard.farPoint": "遠くの点の曲率が重みを止めていたため、安全装置が *η* = {{rate}} を使いました。",
+  "did.setBeta": "*β* は {{beta}}（ノイズの標準偏差 {{noise}}）です。",
+  "did.importCurve": "{{file}} から曲線回帰用に {{count}} 点を読み込み、標準化しました。",
+  "outcome.kink":
+    "折れ目の上で止まりました。ReLU ユニットがちょうどある点で切り替わるため、ここからはどのステップでも増えません。",
+  "outcome.error": "二乗平均平方根誤差は {{error}} です。",
 };

@@ -72,4 +72,6 @@ export const tables: typeof english = {
   "refusal.fillDown": "{{line}} 行目の空のクラスは、結合セルのように上と同じという意味ですか？",
   "refusal.mixedPercent":
     "{{line}} 行 {{column}} 列の「{{found}}」で、パーセントと普通の数値が混ざっています。",
+  "import.noLabel": "なし（曲線回帰）",
+  "import.curve": "クラスがないので、この {{count}} 点には曲線を当てはめます。",
 };

@@ -58,7 +58,7 @@ export const MEASURES = {
   column: ({ view }) => view.entry?.column,
   inGradient: ({ view: { entry } }) => entry && !entry.matrix,
   inMatrix: ({ view }) => Boolean(view.entry?.matrix),
-  inEmpirical: ({ view }) => view.entry?.matrix === "empirical",
+  inEmpirical: ({ view }) => view.entry?.matrix === "empirical-fisher",
   cell: async (now) => (await cell(now))?.value,
   cellSize: async (now) => Math.abs((await cell(now))?.value ?? Number.NaN),
   equation: async (now) => Number((await cell(now))?.number),

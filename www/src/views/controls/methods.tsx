@@ -41,11 +41,13 @@ function Settings() {
         set={(safeguard) => act({ type: "setOptimiser", safeguard })}
       />
       <hr />
-      <Check
-        label="settings.untilClassified"
-        on={untilClassified.value}
-        set={(on) => (untilClassified.value = on)}
-      />
+      {!setup.value.nature.isCurve && (
+        <Check
+          label="settings.untilClassified"
+          on={untilClassified.value}
+          set={(on) => (untilClassified.value = on)}
+        />
+      )}
       <div class="row">
         <Check
           label="settings.limited"

@@ -20,7 +20,8 @@ function Place({ shown, part }: NonNullable<(typeof SYMBOLS)[SymbolName]["heatma
   const heatmaps = useAnswer({ type: "heatmaps", shown: [shown], viewport: { resolution: 96 } }).value;
   if (!heatmaps?.size) return null;
   const side = 5 * rem.value;
-  const split = (side * heatmaps.layer) / heatmaps.size;
+  const split =
+    (side * (heatmaps.layers.find((layer) => layer.isOutput)?.start ?? heatmaps.size)) / heatmaps.size;
   const outline = {
     all: `M0 0H${side}V${side}H0z`,
     diagonal: `M0 0L${side} ${side}`,

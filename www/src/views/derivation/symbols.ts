@@ -1,16 +1,16 @@
 // The symbols of both derivations, and where each one lives.
 
-import type { Quantity, Shown, Weight } from "curvature-lab";
+import type { MatrixKind, Quantity, Weight } from "curvature-lab";
 
 interface Meaning {
   tex: string;
   /** What the halos show, for the output and the unit or function in focus. */
   plot?: Quantity;
   diagram?(weight: Weight, k: number, j: number): boolean;
-  heatmap?: { shown: Shown; part: "all" | "diagonal" | "hidden" | "output" };
+  heatmap?: { shown: MatrixKind; part: "all" | "diagonal" | "hidden" | "output" };
 }
 
-const whole = (shown: Shown) => ({ shown, part: "all" }) as const;
+const whole = (shown: MatrixKind) => ({ shown, part: "all" }) as const;
 
 const MEANINGS = {
   w: { tex: "\\mathbf w", diagram: () => true },
@@ -26,9 +26,9 @@ const MEANINGS = {
   A: { tex: "\\mathbf A", heatmap: { shown: "fisher", part: "diagonal" } },
   H: { tex: "\\mathbf H", heatmap: whole("hessian") },
   working: { tex: "\\hat{\\mathbf t}", plot: "delta" },
-  x: { tex: "x_{pi}", diagram: (w) => w.letter === "a" },
-  a: { tex: "a_{ji}", diagram: (w) => w.letter === "a", heatmap: { shown: "hessian", part: "hidden" } },
-  b: { tex: "b_{kj}", diagram: (w) => w.letter === "b", heatmap: { shown: "hessian", part: "output" } },
+  x: { tex: "x_{pi}", diagram: (w) => w.layer === 0 },
+  a: { tex: "a_{ji}", diagram: (w) => w.layer === 0, heatmap: { shown: "hessian", part: "hidden" } },
+  b: { tex: "b_{kj}", diagram: (w) => w.layer === 1, heatmap: { shown: "hessian", part: "output" } },
   y: { tex: "y_{pj}", plot: "y", diagram: (w, _, j) => "j" in w && w.j === j },
   z: { tex: "z_{pk}", plot: "z", diagram: (w, k) => "k" in w && w.k === k },
   u: { tex: "u_{pk}", plot: "logit" },
@@ -38,7 +38,7 @@ const MEANINGS = {
   sigma: {
     tex: "\\sigma_{pj}",
     plot: "sigma",
-    diagram: (w, _, j) => w.letter === "b" && w.j === j,
+    diagram: (w, _, j) => w.layer === 1 && w.input === j,
   },
   chi: { tex: "\\chi_{pmj}", plot: "chi" },
   bracket: { tex: "[m{=}j]", heatmap: whole("residual") },

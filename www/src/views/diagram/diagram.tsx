@@ -1,30 +1,29 @@
 // The model as a picture. An edge's width and colour are its weight, and dragging it changes that.
 
-import type { Diagram, Edge } from "curvature-lab";
+import type { Diagram, Edge, Unit } from "curvature-lab";
 import { newId, setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
 import { number } from "../../locales/format";
 import { act } from "../../state/act";
 import { camera } from "../../state/camera";
+import { deepened, MOST_LAYERS, withLayers } from "../../state/models";
 import { selectedWeights, selectWeight, spotlight } from "../../state/selection";
+import { IconButton } from "../../ui/icon";
 import { memo } from "../../ui/memo";
 import { type Pixel, usePointer } from "../../ui/pointer";
 import { rem, type Size, useSize } from "../../ui/size";
+import { T } from "../../ui/text";
 import { WeightName } from "../parts/symbols";
 import { frameOf, gridOf } from "../plot/frame";
 import { distanceToEdge, layOut } from "./layout";
-import { THUMBNAIL, Thumbnail, UnitButtons } from "./unit";
+import { isCurve, Sparkline, THUMBNAIL, Thumbnail, UnitButtons } from "./unit";
 
 const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
-  const { units, edges, omitted } = diagram;
+  const { units, edges, omitted, faint } = diagram;
   const em = rem.value;
-  const network = edges.some((edge) => edge.weight.letter !== "w");
-  const outputs = Math.max(1, ...edges.map(({ weight }) => ("k" in weight ? weight.k : 1)));
-  const { width, slot, side, middle, unit, input, output, ends } = layOut(
+  const { depth, inputs, outputs, width, slot, side, centre, input, output, ends } = layOut(
     diagram,
-    outputs,
-    network,
     room,
     em,
   );
@@ -50,21 +49,29 @@ const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
       {label === "1" ? label : <WeightName label={label} />}
     </text>
   );
-  const hasButtons = (index: number) =>
-    network &&
-    index > 0 &&
-    (slot > side + 2.2 * em ||
-      chosen.some(({ weight }, i) => i === 0 && "j" in weight && weight.j === index));
-  const top = middle - side / 2;
+  const touches = ({ layer, index }: Unit, weight?: Edge["weight"]) =>
+    weight &&
+    (weight.layer === depth
+      ? layer === depth && weight.input === index
+      : layer === weight.layer + 1 && weight.unit === index);
+  const buttonsWidth = (depth > 1 ? 3.1 : 1.6) * em;
+  const hasButtons = (unit: Unit) =>
+    depth > 0 &&
+    unit.index > 0 &&
+    (slot > side + buttonsWidth + 0.6 * em || touches(unit, chosen[0]?.weight));
+  const boxOf = (unit: Unit) => {
+    const [x, y] = centre(unit);
+    return { left: x - side / 2, top: y - side / 2, width: side, height: side };
+  };
+  const nameOf = (unit: Unit) => {
+    const [x, y] = centre(unit);
+    if (depth === 0) return node([x, y + side / 2 + em], `ϕ_{${unit.index}}`);
+    return depth === 1 && side > 2 * em && node([x - side / 2 - 0.8 * em, y + 0.3 * em], `y_{${unit.index}}`);
+  };
+  const keyOf = ({ layer, index }: Unit) => `${layer} ${index}`;
   return (
     <div class="figure" style={{ width: `${width}px` }}>
-      {units.map((one) => (
-        <Thumbnail
-          key={one.index}
-          unit={one}
-          box={{ left: unit(one.index) - side / 2, top, width: side, height: side }}
-        />
-      ))}
+      {units.map((unit) => !isCurve(unit) && <Thumbnail key={keyOf(unit)} unit={unit} box={boxOf(unit)} />)}
       <svg role="img" aria-label={t("diagram.label")} width={width} height={room.height} {...pointer}>
         {edges.map((edge) => (
           <path
@@ -75,20 +82,21 @@ const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
           />
         ))}
         <path class="edge lit" d={edges.filter(lit).map(line).join("")} />
-        {units.map(({ index }) => (
-          <g key={index}>
-            <rect class="outline" x={unit(index) - side / 2} y={top} width={side} height={side} />
-            {network
-              ? side > 2 * em && node([unit(index) - side / 2 - 0.8 * em, middle + 0.3 * em], `y_{${index}}`)
-              : node([unit(index), middle + side / 2 + em], `ϕ_{${index}}`)}
+        {units.map((unit) => (
+          <g key={keyOf(unit)}>
+            <rect class="outline" x={boxOf(unit).left} y={boxOf(unit).top} width={side} height={side} />
+            {isCurve(unit) && <Sparkline unit={unit} box={boxOf(unit)} />}
+            {nameOf(unit)}
           </g>
         ))}
-        {network &&
-          ["1", "x_{1}", "x_{2}"].map((label, i) => node([input(i)[0], input(i)[1] + 0.9 * em], label))}
+        {depth > 0 &&
+          ["1", "x_{1}", "x_{2}"]
+            .slice(0, inputs)
+            .map((label, i) => node([input(i)[0], input(i)[1] + 0.9 * em], label))}
         {Array.from({ length: outputs }, (_, k) =>
           node(
             [output(k + 1)[0], output(k + 1)[1] - 0.5 * em],
-            `${network ? "z" : "y"}_{${network || outputs > 1 ? k + 1 : ""}}`,
+            `${depth > 0 ? "z" : "y"}_{${depth > 0 || outputs > 1 ? k + 1 : ""}}`,
           ),
         )}
         {chosen.map(({ label, value }, i) => (
@@ -97,36 +105,58 @@ const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
             <tspan dy="-0.2em"> = {number(value)}</tspan>
           </text>
         ))}
-        {omitted > 0 && (
+        {omitted + faint > 0 && (
           <text x={width - 0.5 * em} y={1.2 * em} text-anchor="end">
-            {t("diagram.omitted", { count: omitted })}
+            {t(faint > 0 ? "diagram.faint" : "diagram.omitted", { count: omitted + faint })}
           </text>
         )}
       </svg>
-      {units.map(
-        ({ index }) =>
-          hasButtons(index) && (
-            <UnitButtons
-              key={index}
-              unit={index}
-              left={Math.min(width - 1.6 * em, unit(index) + side / 2 + 2)}
-              top={middle}
-            />
-          ),
-      )}
+      {units.filter(hasButtons).map((unit) => (
+        <UnitButtons
+          key={keyOf(unit)}
+          unit={unit}
+          isDeep={depth > 1}
+          left={Math.min(width - buttonsWidth, centre(unit)[0] + side / 2 + 2)}
+          top={centre(unit)[1]}
+        />
+      ))}
     </div>
   );
 });
 
+function LayerButtons() {
+  const { model, hidden } = setup.value;
+  const by = (more: number) => () =>
+    act({ type: "setModel", model: withLayers(model, deepened(hidden, hidden.length + more)) });
+  return (
+    <div class="row layer-buttons">
+      <span class="hint">
+        <T k="diagram.layers" count={hidden.length} />
+      </span>
+      <IconButton icon="minus" label="diagram.removeLayer" disabled={hidden.length === 0} onClick={by(-1)} />
+      <IconButton
+        icon="plus"
+        label="diagram.addLayer"
+        disabled={hidden.length === MOST_LAYERS}
+        onClick={by(1)}
+      />
+    </div>
+  );
+}
+
 export function ModelDiagram() {
   const [ref, room] = useSize();
-  const grid = gridOf(frameOf(camera.value, { width: 1, height: 1 }), THUMBNAIL ** 2);
-  const include = setup.value.model.kind === "network" ? [] : selectedWeights.value;
-  const { value: diagram, stale } = useAnswer({ type: "diagram", grid, include });
+  const { nature, hidden } = setup.value;
+  const square = gridOf(frameOf(camera.value, { width: 1, height: 1 }), THUMBNAIL ** 2);
+  const grid = nature.isCurve ? { ...square, rows: 1 } : square;
+  const { value: diagram, stale } = useAnswer({ type: "diagram", grid, include: selectedWeights.value });
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll
-    <div class="diagram" data-stale={stale} ref={ref} tabIndex={0}>
-      {diagram && room.width > 0 && <Drawing diagram={diagram} room={room} />}
+    <div class="diagram-panel" style={{ "--more-layers": Math.max(0, hidden.length - 1) }}>
+      <LayerButtons />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll */}
+      <div class="diagram" data-stale={stale} ref={ref} tabIndex={0}>
+        {diagram && room.width > 0 && <Drawing diagram={diagram} room={room} />}
+      </div>
     </div>
   );
 }

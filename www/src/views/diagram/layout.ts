@@ -1,27 +1,40 @@
-// Where the nodes of the diagram stand: inputs below, units in the middle, outputs above.
+// Where the nodes of the diagram stand: inputs below, a row for each layer of units, outputs above.
 
-import type { Diagram, Weight } from "curvature-lab";
+import type { Diagram, Unit, Weight } from "curvature-lab";
 import type { Pixel } from "../../ui/pointer";
 import type { Size } from "../../ui/size";
 
-export function layOut({ units }: Diagram, outputs: number, network: boolean, room: Size, em: number) {
-  const width = Math.max(room.width, 1.6 * em * Math.max(units.length, outputs));
-  const slot = width / Math.max(1, units.length);
-  const side = Math.min(3 * em, slot - 0.2 * em);
-  const middle = network ? room.height / 2 : room.height - side / 2 - 1.4 * em;
+export function layOut({ units, edges }: Diagram, room: Size, em: number) {
+  // A unit's layer is the one that reads it, so a basis model's functions are in layer 0.
+  const depth = Math.max(0, ...units.map(({ layer }) => layer));
+  const rows = Array.from({ length: depth + 1 }, (_, layer) => units.filter((unit) => unit.layer === layer));
+  const ofLayer = (layer: number) => edges.map(({ weight }) => weight).filter((it) => it.layer === layer);
+  const outputs = Math.max(1, ...ofLayer(depth).map(({ unit }) => unit));
+  const inputs = Math.max(1, ...ofLayer(0).map(({ input }) => input)) + 1;
+  const widest = Math.max(1, ...rows.map((row) => row.length));
+  const width = Math.max(room.width, 1.6 * em * Math.max(widest, outputs));
+  const slot = width / widest;
+  const [top, bottom] = [1.5 * em, room.height - 1.3 * em];
+  const pitch = (bottom - top) / (depth + 1);
+  const side = Math.min(3 * em, slot - 0.2 * em, depth > 1 ? 0.58 * pitch : Infinity);
   const spread = (i: number, count: number) => (width * (i + 0.5)) / count;
-  const unit = (index: number) =>
-    spread(
-      units.findIndex((unit) => unit.index === index),
-      units.length,
+
+  function centre({ layer, index }: Pick<Unit, "layer" | "index">): Pixel {
+    const row = rows[layer] ?? [];
+    const across = spread(
+      row.findIndex((unit) => unit.index === index),
+      row.length,
     );
-  const input = (i: number): Pixel => [spread(i + 1, 5), room.height - 1.3 * em];
-  const output = (k: number): Pixel => [spread(k - 1, outputs), 1.5 * em];
-  const ends = (weight: Weight): [Pixel, Pixel] =>
-    weight.letter === "a"
-      ? [input(weight.i), [unit(weight.j), middle + side / 2]]
-      : [[unit(weight.letter === "b" ? weight.j : weight.i), middle - side / 2], output(weight.k)];
-  return { width, slot, side, middle, unit, input, output, ends };
+    return [across, depth > 0 ? bottom - layer * pitch : room.height - side / 2 - 1.4 * em];
+  }
+  const input = (i: number): Pixel => [spread(i + 1, inputs + 2), bottom];
+  const output = (k: number): Pixel => [spread(k - 1, outputs), top];
+  const shifted = ([x, y]: Pixel, down: number): Pixel => [x, y + down];
+  const ends = ({ layer, unit, input: index }: Weight): [Pixel, Pixel] => [
+    depth > 0 && layer === 0 ? input(index) : shifted(centre({ layer, index }), -side / 2),
+    layer === depth ? output(unit) : shifted(centre({ layer: layer + 1, index: unit }), side / 2),
+  ];
+  return { depth, inputs, outputs, width, slot, side, centre, input, output, ends };
 }
 
 export function distanceToEdge([x, y]: Pixel, [[x1, y1], [x2, y2]]: [Pixel, Pixel]) {

@@ -5,6 +5,7 @@ import { askOnce } from "../../engine/use-answer";
 import { message, t } from "../../locales";
 import { download } from "../../share/download";
 import { figurePng, figureSvg } from "../../share/figure";
+import { MATRICES } from "../../state/comparison";
 import { closeDialog } from "../../state/dialog";
 import { refuse, say } from "../../state/status";
 import { T } from "../../ui/text";
@@ -45,8 +46,6 @@ function Item({
   );
 }
 
-const MATRICES = ["hessian", "fisher", "residual", "unitwise", "empirical", undefined] as const;
-
 function nameOf(figure: Element) {
   const drawings = [...figure.querySelectorAll("svg[aria-label]")].map(
     (svg) => svg.getAttribute("aria-label")?.split(/[;；]/)[0],
@@ -78,7 +77,7 @@ export function Exports() {
       <h3>
         <T k="tab.matrices" />
       </h3>
-      {MATRICES.map((shown) => {
+      {[...MATRICES, undefined].map((shown) => {
         const [title, file] = shown
           ? ([`matrix.${shown}`, shown === "hessian" ? "minus-hessian" : shown] as const)
           : (["posterior.covariance", "covariance"] as const);

@@ -14,7 +14,7 @@ import { ClassMark } from "../parts/symbols";
 const PAGE = 50;
 
 function Row({ index }: { index: number }) {
-  const { points, classes, axes } = summary.value;
+  const { points, classes, axes, nature } = summary.value;
   const [x1 = 0, x2 = 0, kind = 0] = points.subarray(3 * index);
   const name = (what: string) => t("table.cell", { what, number: index + 1 });
   return (
@@ -37,12 +37,14 @@ function Row({ index }: { index: number }) {
         />
       </td>
       <td>
-        <Select
-          name={name(t("import.label"))}
-          value={kind}
-          options={classes.map((text, i) => [i, text])}
-          set={(to) => act({ type: "setClass", index, class: to })}
-        />
+        {!nature.isCurve && (
+          <Select
+            name={name(t("import.label"))}
+            value={kind}
+            options={classes.map((text, i) => [i, text])}
+            set={(to) => act({ type: "setClass", index, class: to })}
+          />
+        )}
       </td>
       <td>
         <button
@@ -59,7 +61,7 @@ function Row({ index }: { index: number }) {
 }
 
 export function PointsTable() {
-  const { points, classes, axes } = summary.value;
+  const { points, classes, axes, nature } = summary.value;
   const count = points.length / 3;
   const [wanted, setPage] = useState(0);
   const page = Math.min(wanted, Math.max(0, Math.ceil(count / PAGE) - 1));
@@ -75,16 +77,17 @@ export function PointsTable() {
   return (
     <Dialog title="table.title">
       <div class="row wrap">
-        {classes.map((name, i) => (
-          <span key={i} class="row">
-            <ClassMark index={i} />
-            <TextBox
-              name={t("table.className", { number: i + 1 })}
-              value={name}
-              set={(text) => rename(classes.with(i, text), names)}
-            />
-          </span>
-        ))}
+        {!nature.isCurve &&
+          classes.map((name, i) => (
+            <span key={i} class="row">
+              <ClassMark index={i} />
+              <TextBox
+                name={t("table.className", { number: i + 1 })}
+                value={name}
+                set={(text) => rename(classes.with(i, text), names)}
+              />
+            </span>
+          ))}
       </div>
       <Scroller label="table.rows">
         <table class="sheet">

@@ -1,8 +1,8 @@
-import type { Candidate, Setting } from "curvature-lab";
+import type { Candidate, Setting, Summary } from "curvature-lab";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { type Key, t } from "../../locales";
-import { setting } from "../../locales/format";
+import { number, setting } from "../../locales/format";
 import { act } from "../../state/act";
 import { varying } from "../../state/evidence";
 import { Choice, FileButton, Select } from "../../ui/fields";
@@ -15,10 +15,16 @@ import { Pending } from "../parts/pending";
 import { AtChance } from "./at-chance";
 
 const SETTINGS: Setting[] = ["width", "degree", "alpha", "hidden"];
-const OWN = { linear: "degree", polynomial: "degree", gaussian: "width", network: "hidden" } as const;
+const OWN = {
+  slopes: "alpha",
+  linear: "degree",
+  polynomial: "degree",
+  gaussian: "width",
+  network: "hidden",
+} as const;
 
-const adopt = ({ model, alpha, weights }: Candidate) =>
-  act({ type: "adopt", model, alpha, weights: [...weights] });
+const adopt = ({ model, alpha, weights, beta }: Candidate) =>
+  act({ type: "adopt", model, alpha, weights: [...weights], beta });
 
 type Series = [Key, string, (candidate: Candidate) => number | undefined];
 
@@ -31,18 +37,26 @@ const PANELS: [Key, Series[]][] = [
       ["choose.mdl", "by-saddle-free", (c) => c.mdl],
     ],
   ],
-  [
-    "choose.error",
-    [
-      ["choose.training", "by-gradient", (c) => 100 * c.trainingError],
-      [
-        "choose.heldOut",
-        "by-newton",
-        (c) => (c.heldOutError === undefined ? undefined : 100 * c.heldOutError),
-      ],
-    ],
-  ],
 ];
+
+/** Mistakes are given in per cent, and a curve's error in its own units. */
+function errorPanel(isCurve: boolean): [Key, Series[]] {
+  const scaled = (error?: number) => error && (isCurve ? error : 100 * error);
+  return [
+    isCurve ? "choose.rmsError" : "choose.error",
+    [
+      ["choose.training", "by-gradient", (c) => scaled(c.trainingError)],
+      ["choose.heldOut", "by-newton", (c) => scaled(c.heldOutError)],
+    ],
+  ];
+}
+
+/** The value of a setting in the scene. A network has a width only if its layers are all alike. */
+function chosenValue(varied: Setting, { model, alpha, hidden }: Summary) {
+  if (varied === "alpha") return alpha;
+  if (varied === "hidden") return new Set(hidden).size === 1 ? hidden[0] : undefined;
+  return (model as Partial<Record<typeof varied, number>>)[varied];
+}
 
 function Panel({
   title,
@@ -107,16 +121,18 @@ function Panel({
 }
 
 function HeldOut() {
-  const count = summary.value.heldOut.length / 3;
+  const { heldOut, nature } = summary.value;
+  const count = heldOut.length / 3;
   const { value: score, stale } = useAnswer(count > 0 && { type: "score" });
   return (
     <Menu
       label={
         <span data-stale={stale}>
           <T
-            k={count > 0 ? "heldOut.count" : "heldOut.none"}
+            k={count === 0 ? "heldOut.none" : nature.isCurve ? "heldOut.error" : "heldOut.count"}
             count={score?.heldOut ?? count}
             wrong={score?.heldOutMistakes ?? "…"}
+            error={score?.heldOutRmsError === undefined ? "…" : number(score.heldOutRmsError)}
           />
         </span>
       }
@@ -136,14 +152,20 @@ function HeldOut() {
 }
 
 export function Choose() {
-  const { model, alpha, stamps, seed } = summary.value;
+  const { model, alpha, stamps, seed, hidden, nature } = summary.value;
   const wanted = varying.value ?? OWN[model.kind];
   // Adopting a value changes the setting that is varied, which leaves the sweep as it was.
-  const basis = [stamps.data, stamps.heldOut, seed, wanted === "alpha" ? model : alpha];
+  const units = wanted === "hidden" && [
+    Math.max(1, hidden.length),
+    "activation" in model ? model.activation : "sigmoid",
+  ];
+  // A sweep that learns α learns β with it.
+  const noise = (wanted === "alpha" || wanted === "hidden" || alpha !== undefined) && summary.value.beta;
+  const basis = [stamps.data, stamps.heldOut, seed, wanted === "alpha" ? model : alpha, units, noise];
   const asked = useAnswer({ type: "sweep", setting: wanted }, basis);
   const { value: candidates = [], stale } = asked;
   const varied = asked.query?.setting ?? wanted;
-  const current = varied === "alpha" ? alpha : (model as Partial<Record<Setting, number>>)[varied];
+  const current = chosenValue(varied, summary.value);
   return (
     <>
       <div class="row wrap">
@@ -157,7 +179,7 @@ export function Choose() {
       </div>
       <div class="charts figure" data-stale={stale}>
         {asked.value &&
-          PANELS.map(([title, series]) => (
+          [...PANELS, errorPanel(nature.isCurve)].map(([title, series]) => (
             <Panel
               key={title}
               title={title}

@@ -11,9 +11,9 @@ import { AlphaWorkings } from "./alpha-workings";
 import { LearnQuickly, NoPosterior } from "./parts";
 
 export function LearnAlpha() {
-  const { model, activeWeights, alpha } = summary.value;
-  const asked = useAnswer(model.kind !== "network" && { type: "precisions" });
-  if (model.kind === "network") {
+  const { nature, activeWeights, alpha } = summary.value;
+  const asked = useAnswer(nature.isLinear && { type: "precisions" });
+  if (!nature.isLinear) {
     return (
       <div class="notice">
         <T k="refusal.needsBasis" />

@@ -42,10 +42,13 @@ export function EvidenceLine({ precisions: { evidence, atMaximum } }: { precisio
   }
   const part = (tex: string, value: number) =>
     `{\\underbrace{${tex}}_{\\textstyle\\small ${texNumber(value, 4)}}}`;
-  const curvature =
-    summary.value.model.kind === "network"
-      ? "\\mathbf F"
-      : "\\boldsymbol\\Phi^\\top\\mathbf B\\boldsymbol\\Phi";
+  const { isLinear, isCurve, couplesOutputs } = summary.value.nature;
+  const ofBasis = isCurve
+    ? "\\beta\\boldsymbol\\Phi^\\top\\boldsymbol\\Phi"
+    : "\\boldsymbol\\Phi^\\top\\mathbf B\\boldsymbol\\Phi";
+  const curvature = couplesOutputs ? "\\mathbf F" : ofBasis;
+  // A basis model's curve has a Gaussian posterior, so there the formula is exact.
+  const [sign, source] = isLinear && isCurve ? ["=", "3.86"] : ["\\simeq", "7.114"];
   const terms = [
     part("l(\\mathbf w)", evidence.likelihood),
     `-${part("\\tfrac12\\mathbf w^\\top\\mathbf{Aw}", evidence.penalty)}`,
@@ -55,7 +58,7 @@ export function EvidenceLine({ precisions: { evidence, atMaximum } }: { precisio
   return (
     <Equation
       oneLine
-      tex={`\\ln p(\\mathbf t|\\boldsymbol\\alpha)\\simeq${terms.join("")}=${texNumber(evidence.total, 4)}\\quad(7.114)`}
+      tex={`\\ln p(\\mathbf t|\\boldsymbol\\alpha)${sign}${terms.join("")}=${texNumber(evidence.total, 4)}\\quad(${source})`}
     />
   );
 }

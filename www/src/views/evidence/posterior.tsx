@@ -12,7 +12,8 @@ import { T } from "../../ui/text";
 import { frameOfGrid, HeightLayer } from "../landscape/terrain";
 import { viewport } from "../matrices/crop";
 import { Axes } from "../plot/axes";
-import { type Frame, frameOf, gridOf, pathOf } from "../plot/frame";
+import { BandAreas } from "../plot/band";
+import { columnsOf, type Frame, frameOf, gridOf, pathOf } from "../plot/frame";
 import { plotGrid } from "../plot/grid";
 import { Marks, markRadius } from "../plot/marks";
 import { SurfaceLayer } from "../plot/surface";
@@ -44,8 +45,51 @@ function SurfaceTile({ title, surface, frame }: { title: Key; surface?: Surface;
   );
 }
 
+function BandTile({ frame }: { frame: Frame }) {
+  const { points } = summary.value;
+  const grid = columnsOf(frame, 2);
+  const [surface, band] = [
+    useAnswer({ type: "surface", grid }).value,
+    useAnswer({ type: "band", grid }).value,
+  ];
+  return (
+    <Tile title="posterior.band" side={frame.width}>
+      <svg role="img" aria-label={t("posterior.band")} width={frame.width} height={frame.height}>
+        {band && <BandAreas band={band} frame={frame} />}
+        <path class="series model" d={pathOf(surface?.boundary ?? [], frame)} />
+        <Marks plain points={points} frame={frame} radius={0.5 * markRadius(points.length / 3)} />
+      </svg>
+    </Tile>
+  );
+}
+
+function ClassTiles({ frame }: { frame: Frame }) {
+  const { activeWeights, nature } = summary.value;
+  const grid = gridOf(frame, activeWeights > 300 ? 32 ** 2 : 64 ** 2);
+  const [plain, moderated] = [
+    useAnswer({ type: "surface", grid }).value,
+    useAnswer({ type: "moderated", grid }).value,
+  ];
+  return (
+    <>
+      <SurfaceTile
+        title={nature.ignoresShift ? "posterior.plainSoftmax" : "posterior.plain"}
+        surface={plain}
+        frame={frame}
+      />
+      <SurfaceTile
+        title={nature.ignoresShift ? "posterior.moderatedSoftmax" : "posterior.moderated"}
+        surface={moderated}
+        frame={frame}
+      />
+    </>
+  );
+}
+
+/** The last two weights are shown. */
 function Approximation({ side }: { side: number }) {
-  const found = useAnswer({ type: "approximation", weights: [1, 2] }).value;
+  const last = summary.value.activeWeights - 1;
+  const found = useAnswer({ type: "approximation", weights: [last - 1, last] }).value;
   const size = { width: side, height: side };
   const frame = found && frameOfGrid(found.grid, size);
   return (
@@ -73,30 +117,28 @@ function Approximation({ side }: { side: number }) {
 export function Posterior() {
   const [ref, room] = useSize();
   const em = rem.value;
-  const { model, activeWeights } = summary.value;
-  const three = model.kind === "linear" && activeWeights === 3;
-  const count = room.width < 34 * em ? 2 : three ? 4 : 3;
+  const { activeWeights, nature, likelihood, sparse } = summary.value;
+  const isSmall = !sparse && (activeWeights === 2 || activeWeights === 3);
+  const count = room.width < 34 * em ? 2 : (nature.isCurve ? 2 : 3) + Number(isSmall);
   const side = Math.floor(
     Math.max(
       em,
-      Math.min((room.width - 0.5 * em * count) / count, count === 2 ? Infinity : room.height - 4.8 * em),
+      Math.min(
+        (room.width - 0.5 * em * count) / count,
+        room.width < 34 * em ? Infinity : room.height - 4.8 * em,
+      ),
     ),
   );
-  // Zoomed out, because the two surfaces differ most far from the data.
+  // Zoomed out, because the posterior matters most far from the data.
   const { centre, radius } = camera.value;
   const frame = frameOf(
     { centre, radius: [1.8 * radius[0], 1.8 * radius[1]] },
     { width: side, height: side },
   );
-  const grid = gridOf(frame, activeWeights > 300 ? 32 ** 2 : 64 ** 2);
   const asked = useAnswer({ type: "precisions" });
   const covariance = useAnswer(
     room.width > 0 && { type: "covariance", viewport: viewport(room.width) },
   ).value;
-  const [plain, moderated] = [
-    useAnswer({ type: "surface", grid }).value,
-    useAnswer({ type: "moderated", grid }).value,
-  ];
   const samples = useAnswer({ type: "samples", grid: plotGrid.value }).value;
   useLend(spotlight, { ghosts: samples?.map((boundary) => ({ line: "faint", boundary })) }, {}, [samples]);
   return (
@@ -105,9 +147,8 @@ export function Posterior() {
         {asked.value && (
           <>
             <LoneHeatmap heatmaps={covariance} title="posterior.covariance" side={side} />
-            <SurfaceTile title="posterior.plain" surface={plain} frame={frame} />
-            <SurfaceTile title="posterior.moderated" surface={moderated} frame={frame} />
-            {three && <Approximation side={side} />}
+            {nature.isCurve ? <BandTile frame={frame} /> : <ClassTiles frame={frame} />}
+            {isSmall && <Approximation side={side} />}
           </>
         )}
         <NoPosterior asked={asked} />
@@ -115,7 +156,7 @@ export function Posterior() {
       {asked.value && (
         <>
           <p class="hint">
-            <T k="posterior.story" />
+            <T k={`posterior.story.${likelihood}`} />
           </p>
           <div data-stale={asked.stale}>
             <EvidenceLine precisions={asked.value} />

@@ -18,7 +18,7 @@ import { rowTex } from "./notation";
 import { WeightEditor } from "./weight-editor";
 
 function caption({ entry: { matrix }, number, summands }: Inspection) {
-  const empty = summands.length === 0 && (matrix === "residual" || matrix === "unitwise");
+  const empty = summands.length === 0 && (matrix === "residual" || matrix === "unitwise-fisher");
   // PRML's equations hold the prior already; Kurita's are for the likelihood alone.
   const added = summands.some(({ role }) => role === "prior") && !number.startsWith("7.");
   const prior = added ? message("inspect.withPrior") : "";

@@ -1,7 +1,8 @@
-import type { Arrow, Slice } from "curvature-lab";
+import type { Arrow, Grid, Slice } from "curvature-lab";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { newId, setup } from "../../engine/client";
-import { useAnswer } from "../../engine/use-answer";
+import { type Asked, useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
 import { proposing, selectedMode } from "../../state/landscape";
 import { Check } from "../../ui/fields";
@@ -12,9 +13,10 @@ import { T } from "../../ui/text";
 import { CommandButton } from "../parts/command-button";
 import { Pending } from "../parts/pending";
 import { currentSpan, PlaneMenu } from "./plane-menu";
+import { ProfileView } from "./profile";
 import { Readout } from "./readout";
 import { powersOf, SpectrumBars } from "./spectrum";
-import { Terrain } from "./terrain";
+import { type Grab, Terrain } from "./terrain";
 
 function propose(on: boolean) {
   proposing.value = on;
@@ -33,29 +35,78 @@ function keyOf(arrows: Arrow[]) {
 
 export function Landscape() {
   const count = setup.value.activeWeights;
-  if (count >= 2) return <Plane />;
+  if (count > 0) return <Ground isSingle={count === 1} />;
   return (
     <div class="notice">
-      <T k="landscape.tooFew" count={count} />
+      <T k="landscape.tooFew" />
       <CommandButton label="landscape.unprune" command={{ type: "setAlpha", alpha: 0.01 }} />
     </div>
   );
 }
 
-function Plane() {
+function Picture({
+  asked,
+  arrows,
+  draw,
+}: {
+  asked: Asked<unknown>;
+  arrows?: Arrow[];
+  draw(side: number): ComponentChildren;
+}) {
   const [ref, room] = useSize();
-  const [zoom, setZoom] = useState(1);
+  const side = Math.min(room.width, room.height);
+  return (
+    <div class="column figure" data-stale={asked.stale}>
+      <div class="stage" ref={ref}>
+        {side > 0 && draw(side)}
+        <Pending asked={asked} />
+      </div>
+      <Key lines={keyOf(arrows ?? [])} />
+    </div>
+  );
+}
+
+function OnPlane({ zoom }: { zoom: number }) {
   // While the weights are dragged, the plane and its frame hold still.
   const [held, setHeld] = useState<Slice>();
   const asked = useAnswer({ type: "landscape", slice: held ?? { span: currentSpan(), zoom } });
-  const spectra = useAnswer({ type: "spectra" });
   const landscape = asked.value;
-  const side = Math.min(room.width, room.height);
+  const draw = (side: number) => {
+    if (!landscape) return null;
+    const grab: Grab = () => {
+      const [gesture, { plane, grid }] = [newId(), landscape];
+      setHeld({ span: { fixed: plane }, zoom, grid });
+      return { to: (to) => act({ type: "moveInPlane", plane, to }, gesture), end: () => setHeld(undefined) };
+    };
+    return <Terrain landscape={landscape} side={side} grab={grab} />;
+  };
+  return <Picture asked={asked} arrows={landscape?.arrows} draw={draw} />;
+}
+
+function OnLine({ zoom }: { zoom: number }) {
+  const [grid, setGrid] = useState<Grid>();
+  const asked = useAnswer({ type: "profile", zoom, grid });
+  const profile = asked.value;
+  const grab: Grab = () => {
+    const gesture = newId();
+    setGrid(profile?.grid);
+    return {
+      to: ([value]) => act({ type: "setWeight", place: 0, value }, gesture),
+      end: () => setGrid(undefined),
+    };
+  };
+  const draw = (side: number) => profile && <ProfileView profile={profile} side={side} grab={grab} />;
+  return <Picture asked={asked} arrows={profile?.arrows} draw={draw} />;
+}
+
+function Ground({ isSingle }: { isSingle: boolean }) {
+  const [zoom, setZoom] = useState(1);
+  const spectra = useAnswer({ type: "spectra" });
   return (
     <div class="landscape">
       <div class="column wide">
         <div class="row wrap">
-          <PlaneMenu />
+          {!isSingle && <PlaneMenu />}
           <span class="spacer" />
           <Check label="landscape.propose" on={proposing.value} set={propose} />
           <IconButton
@@ -71,26 +122,7 @@ function Plane() {
             onClick={() => setZoom(zoom / 2)}
           />
         </div>
-        <div class="column figure" data-stale={asked.stale}>
-          <div class="stage" ref={ref}>
-            {landscape && side > 0 && (
-              <Terrain
-                landscape={landscape}
-                side={side}
-                grab={() => {
-                  const [gesture, { plane, grid }] = [newId(), landscape];
-                  setHeld({ span: { fixed: plane }, zoom, grid });
-                  return {
-                    to: (to) => act({ type: "moveInPlane", plane, to }, gesture),
-                    end: () => setHeld(undefined),
-                  };
-                }}
-              />
-            )}
-            <Pending asked={asked} />
-          </div>
-          <Key lines={keyOf(landscape?.arrows ?? [])} />
-        </div>
+        {isSingle ? <OnLine zoom={zoom} /> : <OnPlane zoom={zoom} />}
       </div>
       <div class="column">
         {spectra.value && (

@@ -15,7 +15,7 @@ const KINDS = ["weights", "modes", "steps"] as const;
 function first(kind: (typeof KINDS)[number], size: number): Span {
   if (kind === "weights") return { weights: [size - 2, size - 1] };
   if (kind === "steps")
-    return { steps: ["newton", summary.value.model.kind === "network" ? "natural-gradient" : "gradient"] };
+    return { steps: ["newton", summary.value.nature.hasResidual ? "natural-gradient" : "gradient"] };
   return {
     modes: [
       { matrix: "hessian", index: 0 },

@@ -16,7 +16,7 @@ const ARROWS = ["gradient", "newton", "natural-gradient"] as const;
 
 function LastStep() {
   const { value: moved, stale } = useAnswer({ type: "divergence" });
-  if (!moved) return <T k="landscape.hint" />;
+  if (!moved) return <T k={summary.value.activeWeights === 1 ? "landscape.hintSingle" : "landscape.hint"} />;
   const { step } = moved;
   return (
     <p data-stale={stale}>
@@ -27,7 +27,7 @@ function LastStep() {
 }
 
 export function Readout({ spectra }: { spectra: Asked<Spectrum[]> }) {
-  const { activeWeights, optimiser } = summary.value;
+  const { activeWeights, optimiser, nature } = summary.value;
   const chosen = selectedMode.value && selectedMode.value.index < activeWeights && selectedMode.value;
   const methods = [...new Set([...ARROWS, optimiser.method])];
   const {
@@ -47,7 +47,12 @@ export function Readout({ spectra }: { spectra: Asked<Spectrum[]> }) {
   if (mode && effect && value !== undefined) {
     return (
       <div class="readout row" data-stale={stale || spectra.stale}>
-        <T k="spectrum.effect" number={mode.index + 1} value={number(value)} gain={number(effect.gain)} />
+        <T
+          k={nature.isCurve ? "spectrum.effectOnCurve" : "spectrum.effect"}
+          number={mode.index + 1}
+          value={number(value)}
+          gain={number(effect.gain)}
+        />
         <IconButton icon="close" label="spectrum.release" onClick={() => (selectedMode.value = undefined)} />
       </div>
     );

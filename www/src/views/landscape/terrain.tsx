@@ -55,22 +55,16 @@ function StepArrow({ from, arrow, frame }: { from: Pixel; arrow: Arrow; frame: F
   );
 }
 
-interface Props {
-  landscape: Landscape;
-  side: number;
-  /** Begins a move of the weights, and gives the function that takes them to a point. */
-  grab(): { to(point: [number, number]): void; end(): void };
-}
+/** Begins a move of the weights, and gives the function that takes them to a point. */
+export type Grab = () => { to(point: [number, number]): void; end(): void };
 
-export function Terrain({ landscape, side, grab }: Props) {
-  const { grid, heights, contours, quadratics, here, arrows, path, labels } = landscape;
-  const size = { width: side, height: side };
-  const frame = frameOfGrid(grid, size);
-  const from: Pixel = [frame.x(here[0]), frame.y(here[1])];
-  const place = (pixel: Pixel): [number, number] => {
-    const [left = 0, top = 0] = pixel.map((value) => Math.max(0, Math.min(side, value)));
-    return [frame.x.invert(left), frame.y.invert(top)];
-  };
+/** Lets the handle at `from` be dragged, or moved with the arrow keys. */
+export function useHandle(frame: Frame, from: Pixel, grab: Grab) {
+  const { width, height } = frame;
+  const place = ([left, top]: Pixel): [number, number] => [
+    frame.x.invert(Math.max(0, Math.min(width, left))),
+    frame.y.invert(Math.max(0, Math.min(height, top))),
+  ];
   const pointer = usePointer({
     press(at): Gesture {
       if (distance(at, from) > 1.8 * rem.value) return {};
@@ -82,41 +76,57 @@ export function Terrain({ landscape, side, grab }: Props) {
     const move = arrowOf(event);
     if (!move) return;
     const { to, end } = grab();
-    to(place([from[0] + (move[0] * side) / 20, from[1] + (move[1] * side) / 20]));
+    to(place([from[0] + (move[0] * width) / 20, from[1] + (move[1] * height) / 20]));
     end();
   };
+  return { role: "application", tabindex: 0, width, height, onKeyDown, ...pointer } as const;
+}
+
+interface JourneyProps extends Pick<Landscape, "path" | "arrows"> {
+  frame: Frame;
+  from: Pixel;
+}
+
+/** The steps so far, the next step of each method, and the handle. */
+export function Journey({ path, arrows, frame, from }: JourneyProps) {
+  return (
+    <>
+      <path class="trail" d={pathOf([path], frame)} />
+      {path.length < 120 && <path class="trail dots" d={pathOf([path], frame).replaceAll("L", "h0M")} />}
+      {arrows.map(
+        ({ method, unguarded }) =>
+          unguarded && (
+            <path
+              key={method}
+              class={`series former by-${method}`}
+              d={`M${from}l${within(frame, from, unguarded).shift}`}
+            />
+          ),
+      )}
+      {arrows.toReversed().map((arrow) => (
+        <StepArrow key={arrow.method} from={from} arrow={arrow} frame={frame} />
+      ))}
+      <circle class="handle" cx={from[0]} cy={from[1]} r={0.45 * rem.value} />
+    </>
+  );
+}
+
+export function Terrain({ landscape, side, grab }: { landscape: Landscape; side: number; grab: Grab }) {
+  const { grid, heights, contours, quadratics, here, arrows, path, labels } = landscape;
+  const size = { width: side, height: side };
+  const frame = frameOfGrid(grid, size);
+  const from: Pixel = [frame.x(here[0]), frame.y(here[1])];
+  const handle = useHandle(frame, from, grab);
   const names = labels.map((label, i) => label || t("landscape.direction", { number: i + 1 }));
   return (
     <div class="terrain" style={{ width: `${side}px`, height: `${side}px` }}>
       <HeightLayer heights={heights} grid={grid} size={size} />
-      <svg
-        role="application"
-        aria-label={t("landscape.label")}
-        tabindex={0}
-        {...size}
-        {...pointer}
-        onKeyDown={onKeyDown}
-      >
+      <svg aria-label={t("landscape.label")} {...handle}>
         <path class="contours" d={pathOf(contours, frame)} />
         <Axes frame={frame} names={names} />
         <path class="series model by-natural-gradient" d={pathOf(quadratics[1], frame)} />
         <path class="series model by-newton" d={pathOf(quadratics[0], frame)} />
-        <path class="trail" d={pathOf([path], frame)} />
-        {path.length < 120 && <path class="trail dots" d={pathOf([path], frame).replaceAll("L", "h0M")} />}
-        {arrows.map(
-          ({ method, unguarded }) =>
-            unguarded && (
-              <path
-                key={method}
-                class={`series former by-${method}`}
-                d={`M${from}l${within(frame, from, unguarded).shift}`}
-              />
-            ),
-        )}
-        {arrows.toReversed().map((arrow) => (
-          <StepArrow key={arrow.method} from={from} arrow={arrow} frame={frame} />
-        ))}
-        <circle class="handle" cx={from[0]} cy={from[1]} r={0.45 * rem.value} />
+        <Journey path={path} arrows={arrows} frame={frame} from={from} />
       </svg>
     </div>
   );

@@ -70,17 +70,13 @@ export function Experiment({
     );
     return () => clearTimeout(timer);
   }, [shown, wanted.value]);
-  const network = summary.value.model.kind === "network";
+  const { hasResidual, isCurve } = summary.value.nature;
   return (
     <div class="inspector experiment figure" data-stale={stale}>
       <div class="story">
         <p>
-          <T
-            k={network ? "draws.story" : "draws.basis"}
-            draws={shown}
-            changed={changed.length}
-            error={number(100 * error, 2)}
-          />
+          <T k={isCurve ? "draws.heights" : "draws.labels"} draws={shown} changed={changed.length} />{" "}
+          <T k={hasResidual ? "draws.settling" : "draws.still"} error={number(100 * error, 2)} />
         </p>
         <div class="row wrap">
           <button type="button" onClick={() => drawLabels(1)}>
@@ -94,11 +90,11 @@ export function Experiment({
           </button>
         </div>
       </div>
-      {network ? (
+      {hasResidual ? (
         <ErrorChart errors={errors} />
       ) : (
         <CommandButton
-          label="derive.use.network"
+          label="draws.useNetwork"
           command={{ type: "setModel", model: { kind: "network", hidden: 2 } }}
         />
       )}

@@ -6,7 +6,7 @@ import { T } from "../../ui/text";
 import { zoomOf } from "../parts/wheel";
 import { Cells } from "./cells";
 import { cropOf, magnify, moveCrop } from "./crop";
-import { Labels } from "./labels";
+import { Labels, LayerNames } from "./labels";
 import { Chosen, picking } from "./picking";
 
 interface Props {
@@ -15,10 +15,12 @@ interface Props {
   term: Term;
   side: number;
   peak: number;
+  /** Whether a network's layers are named under their columns. */
+  named?: boolean;
 }
 
 /** Lines between neurons, and a heavier one between the layers. */
-function Blocks({ heatmaps: { crop, units, layer }, side }: Pick<Props, "heatmaps" | "side">) {
+function Blocks({ heatmaps: { crop, units, layers }, side }: Pick<Props, "heatmaps" | "side">) {
   const cell = side / crop.span;
   const lines = (starts: number[]) => {
     const inside = (first: number) =>
@@ -32,12 +34,12 @@ function Blocks({ heatmaps: { crop, units, layer }, side }: Pick<Props, "heatmap
   return (
     <>
       <path class="units" d={lines(roomy)} />
-      <path class="layers" d={lines([layer])} />
+      <path class="layers" d={lines(layers.map(({ start }) => start))} />
     </>
   );
 }
 
-export function Heatmap({ heatmaps, values, term: { title, shown }, side, peak }: Props) {
+export function Heatmap({ heatmaps, values, term: { title, shown }, side, peak, named }: Props) {
   const size = { width: side, height: side };
   const subject = shown && { matrix: shown };
   const { tap, onKeyDown } = (subject && picking(heatmaps, values, subject, size)) ?? {};
@@ -88,6 +90,7 @@ export function Heatmap({ heatmaps, values, term: { title, shown }, side, peak }
         {subject && <Chosen heatmaps={heatmaps} subject={subject} {...size} />}
       </Cells>
       <Labels labels={heatmaps.columnLabels} length={side} side="column" />
+      {named && <LayerNames heatmaps={heatmaps} side={side} />}
     </div>
   );
 }

@@ -1,5 +1,7 @@
 // The weights' names along a heatmap's side: as many as fit.
 
+import type { Heatmaps } from "curvature-lab";
+import { t } from "../../locales";
 import { memo } from "../../ui/memo";
 import { rem } from "../../ui/size";
 import { splitLabel, WeightName } from "../parts/symbols";
@@ -34,3 +36,37 @@ export const Labels = memo(
   },
   ({ labels, length }) => [labels.join(), length],
 );
+
+/** In rem. */
+export const LAYER_NAMES_HEIGHT = 1.2;
+
+/** A bracket under each layer's columns, with its name or, where there is no room for that, its letter. */
+export function LayerNames({ heatmaps: { crop, layers }, side }: { heatmaps: Heatmaps; side: number }) {
+  const em = rem.value;
+  const pixel = (place: number) => Math.max(0, Math.min(side, ((place - crop.column) * side) / crop.span));
+  return (
+    <svg class="layer-names" aria-hidden="true" width={side} height={LAYER_NAMES_HEIGHT * em}>
+      {layers.map(({ layer, letter, isOutput, start, end }) => {
+        const [left, right] = [pixel(start) + 1.5, pixel(end) - 1.5];
+        const name = isOutput ? t("matrix.outputLayer") : t("matrix.layer", { layer: layer + 1 });
+        if (right <= left) return null;
+        return (
+          <g key={layer}>
+            <path d={`M${left} 0v${0.25 * em}H${right}V0`} />
+            {right - left > 2.9 * em ? (
+              <text x={(left + right) / 2} y={em}>
+                {name}
+              </text>
+            ) : (
+              right - left > 0.3 * em && (
+                <text class="letter" x={(left + right) / 2} y={em}>
+                  {letter}
+                </text>
+              )
+            )}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

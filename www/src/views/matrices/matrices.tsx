@@ -1,4 +1,4 @@
-import type { Query, Shown } from "curvature-lab";
+import type { MatrixKind, Query } from "curvature-lab";
 import { useAnswer } from "../../engine/use-answer";
 import { act } from "../../state/act";
 import { COMPARISONS, type Comparison, comparison, draws, type Term } from "../../state/comparison";
@@ -39,14 +39,14 @@ function termsOf(query?: Query & { type: "heatmaps" }): Term[] {
   const terms = COMPARISONS[query.shown.includes("hessian") ? "split" : "fishers"];
   return query.point === undefined
     ? terms
-    : terms.map((term) => ({ ...term, title: `matrix.own.${term.shown}` }));
+    : terms.map((term) => ({ ...term, title: `matrix.own.${term.shown}` as const }));
 }
 
 export function Matrices() {
   const [ref, room] = useSize();
   const redrawn = comparison.value === "redrawn";
   const terms: Term[] = COMPARISONS[comparison.value];
-  const shown = terms.map((term) => term.shown as Shown);
+  const shown = terms.map((term) => term.shown as MatrixKind);
   const view = { viewport: viewport(room.width) };
   const plain = useAnswer(
     room.width > 0 && !redrawn && { type: "heatmaps", shown, point: selectedPoint.value, ...view },

@@ -12,7 +12,7 @@ import { T } from "../../ui/text";
 import { Cells } from "./cells";
 import { LEAST_SPAN, magnify } from "./crop";
 import { Heatmap } from "./heatmap";
-import { Labels, labelWidth } from "./labels";
+import { LAYER_NAMES_HEIGHT, Labels, labelWidth } from "./labels";
 import { Legend } from "./legend";
 import { Chosen, picking } from "./picking";
 
@@ -66,9 +66,9 @@ export function MatrixRow({ heatmaps, terms, room, slope, children }: Props) {
   const widest = beside
     ? Math.min((free - 2 * (VECTOR + 0.4) * em) / perRow, (free - em) / (perRow + 0.4))
     : free / perRow;
-  const side = Math.floor(
-    Math.max(4 * em, Math.min(widest, perRow < terms.length ? Infinity : room.height - TRIMMINGS * em)),
-  );
+  const named = heatmaps.layers.length > 1;
+  const tallest = room.height - (TRIMMINGS + (named ? LAYER_NAMES_HEIGHT : 0)) * em;
+  const side = Math.floor(Math.max(4 * em, Math.min(widest, perRow < terms.length ? Infinity : tallest)));
   const drawn = terms.map((term, i) => (
     <Fragment key={i}>
       {(i % perRow > 0 || term.operator) && (
@@ -82,6 +82,7 @@ export function MatrixRow({ heatmaps, terms, room, slope, children }: Props) {
         term={term}
         side={side}
         peak={peak}
+        named={named}
       />
     </Fragment>
   ));

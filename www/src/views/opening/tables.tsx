@@ -1,6 +1,6 @@
 // Tables coming in. A clean one is read at once, and any other is shown with its reading first.
 
-import type { Reading, Scene } from "curvature-lab";
+import type { Choices, Point, Reading, Scene } from "curvature-lab";
 import { call, summary } from "../../engine/client";
 import type { Preview, ReadTable } from "../../engine/worker/calls";
 import { type Message, message } from "../../locales";
@@ -23,7 +23,10 @@ function sourceOf(contents: Source["contents"], name: string): Source {
 
 async function read(source: Source, accept: Accept, alwaysShown = false) {
   const { value, refusal } = await call("preview", source.contents, source.choices);
-  if (!value) return refuse(refusal);
+  return value ? offer(value, source, accept, alwaysShown) : refuse(refusal);
+}
+
+function offer(value: Preview, source: Source, accept: Accept, alwaysShown: boolean) {
   const { table, questions, fault } = value;
   if (fault?.code === "limit" && fault.limit === "points") return refuse(fault);
   if (table && questions.length === 0 && !alwaysShown) {
@@ -50,28 +53,38 @@ function notes({ reading, encoding }: Preview) {
   ];
 }
 
+function pointsOf(flat: Float64Array) {
+  const point = (_: unknown, n: number) => [flat[3 * n], flat[3 * n + 1], flat[3 * n + 2]] as Point;
+  return Array.from({ length: flat.length / 3 }, point);
+}
+
 async function open(
-  { points, classes, axes, heldOut, flat }: ReadTable,
+  { classes, likelihood, axes, heldOut, flat }: ReadTable,
   preview: Preview,
   source: Source,
   credit?: Message,
 ) {
   const { model, alpha, optimiser } = summary.peek();
   const scene: Scene = {
-    points: JSON.parse(points),
-    version: 1,
+    points: pointsOf(flat),
+    version: 2,
     classes,
+    likelihood,
     axes,
     heldOut,
     model,
     alpha,
-    optimiser: { ...optimiser, memory: undefined },
+    optimiser,
   };
   const document = { ...newDocument(source.name), source: randomId() };
   if (!(await switchTo({ scene: JSON.stringify(scene) }, document))) return;
   keepSource(document.source, source);
   if (keepFitted.peek()) fitNow();
-  const told = message("did.import", { count: flat.length / 3, classes: classes.length, file: source.name });
+  const told = message(likelihood === "gaussian" ? "did.importCurve" : "did.import", {
+    count: flat.length / 3,
+    classes: classes.length,
+    file: source.name,
+  });
   const raw = { label: message("import.raw"), apply: () => act({ type: "setScaling", standardise: false }) };
   if (credit) return say(both(told, credit), raw);
   say(
@@ -90,23 +103,33 @@ export async function reopenReading() {
   const { source: id = "" } = currentDocument.peek();
   const source = await readSource(id);
   if (!source) return refuse(message("import.gone"));
+  // Showing more of the rows does not change how they are read.
+  const readingOf = (choices: Choices) => JSON.stringify({ ...choices, show: undefined });
   const openIfChanged: Accept = (table, preview, chosen) =>
-    chosen.choices !== source.choices && open(table, preview, chosen);
+    readingOf(chosen.choices) !== readingOf(source.choices) && open(table, preview, chosen);
   await read(source, openIfChanged, true);
 }
 
 /** Columns with the scene's names are taken by those. Columns with other names need the user's word. */
 export async function importHeldOut(contents: Uint8Array, name: string) {
   const source = sourceOf(contents, name);
-  const { value } = await call("preview", contents, source.choices);
-  const { names = [], label } = value?.reading ?? {};
-  const [x1 = -1, x2 = -1] = summary.peek().axes.map((axis) => names.indexOf(axis.name));
-  const matches = x1 >= 0 && x2 >= 0 && label !== undefined && new Set([x1, x2, label]).size === 3;
-  if (matches) source.choices.columns = { x1, x2, label };
-  const holdOut: Accept = async ({ points, heldOut = [], classes }, preview) => {
-    if (!(await act({ type: "setHeldOut", points: [...JSON.parse(points), ...heldOut], classes }))) return;
+  const { value, refusal } = await call("preview", contents, source.choices);
+  if (!value) return refuse(refusal);
+  const { axes, nature } = summary.peek();
+  const { names, coordinates } = value.reading;
+  const label = nature.isCurve ? undefined : value.reading.label;
+  const [x1 = -1, x2 = -1] = axes.map((axis) => names.indexOf(axis.name));
+  const matches = x1 >= 0 && x2 >= 0 && new Set([x1, x2, label]).size === 3;
+  const holdOut: Accept = async ({ flat, heldOut = [], classes }, preview) => {
+    if (!(await act({ type: "setHeldOut", points: [...pointsOf(flat), ...heldOut], classes }))) return;
     say(notes(preview).reduce<Message>(both, status.peek().message));
   };
-  const hasNamedAxes = summary.peek().axes.some((axis, n) => axis.name !== `x${n + 1}`);
-  await read(source, holdOut, !matches && hasNamedAxes && names.some(Boolean));
+  if (!matches) {
+    const hasNamedAxes = axes.some((axis, n) => axis.name !== `x${n + 1}`);
+    return offer(value, source, holdOut, hasNamedAxes && names.some(Boolean));
+  }
+  source.choices.columns = { x1, x2, label };
+  const isAsGuessed =
+    x1 === coordinates[0] && x2 === coordinates[1] && value.table && value.questions.length === 0;
+  await (isAsGuessed ? offer(value, source, holdOut, false) : read(source, holdOut));
 }

@@ -2,18 +2,19 @@
 
 import { useRef, useState } from "preact/hooks";
 import { newId } from "../../engine/client";
-import { type Key, t } from "../../locales";
+import { type Args, type Key, t } from "../../locales";
 import { T } from "../../ui/text";
 import { NumberBox, type NumberProps } from "./number-box";
 
 interface SliderProps extends Omit<NumberProps, "name" | "set"> {
   label: Key;
+  args?: Args;
   /** The values that the handle stops at. Any other can be typed. */
   stops: number[];
   set(value: number, gesture: number): void;
 }
 
-export function Slider({ label, stops, set, ...box }: SliderProps) {
+export function Slider({ label, args, stops, set, ...box }: SliderProps) {
   const gesture = useRef(newId());
   const [held, setHeld] = useState<number>();
   const index = stops.findLastIndex((stop) => stop <= (box.value ?? 0));
@@ -27,10 +28,10 @@ export function Slider({ label, stops, set, ...box }: SliderProps) {
   };
   return (
     <div class="slider">
-      <T k={label} />
+      <T k={label} {...args} />
       <input
         type="range"
-        aria-label={t(label)}
+        aria-label={t(label, args)}
         aria-valuetext={String(box.value ?? box.placeholder)}
         max={stops.length - 1}
         value={held ?? Math.max(0, index)}
@@ -39,7 +40,7 @@ export function Slider({ label, stops, set, ...box }: SliderProps) {
         onBlur={release}
         onKeyUp={release}
       />
-      <NumberBox name={t(label)} set={(value) => set(value, newId())} {...box} />
+      <NumberBox name={t(label, args)} set={(value) => set(value, newId())} {...box} />
     </div>
   );
 }

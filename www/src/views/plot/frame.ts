@@ -26,6 +26,12 @@ export function gridOf({ x, y, width, height }: Frame, samples: number): Grid {
   return { left, right, top, bottom, columns: count(width), rows: count(height) };
 }
 
+/** A curve needs no rows, so it can have a column for every few pixels. */
+export const columnsOf = (frame: Frame, pixels: number): Grid => ({
+  ...gridOf(frame, 4),
+  columns: Math.max(2, Math.min(1024, Math.round(frame.width / pixels))),
+});
+
 /** A length in pixels, in the units of each axis. */
 export const inUnits = ({ x, y }: Frame, pixels: number): [number, number] => [
   x.invert(pixels) - x.invert(0),

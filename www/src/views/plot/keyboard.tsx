@@ -16,10 +16,10 @@ import { pixelOfPoint } from "./marks";
 import { positionOf, press } from "./tools";
 
 function announcePoint(index: number, at?: [number, number]) {
-  const { points, classes } = summary.peek();
+  const { points, classes, nature } = summary.peek();
   const [x1 = 0, x2 = 0] = at ?? points.subarray(3 * index);
   announce(
-    t("plot.spoken", {
+    t(nature.isCurve ? "plot.spokenPlain" : "plot.spoken", {
       number: index + 1,
       name: classes[points[3 * index + 2] ?? 0] ?? "",
       x1: number(x1),
@@ -34,7 +34,7 @@ export function useKeyboard(frame: Frame) {
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { points, classes } = summary.peek();
+    const { points, classes, nature } = summary.peek();
     const [index, count, key] = [selectedPoint.peek(), points.length / 3, event.key.toLowerCase()];
     const here =
       index === undefined
@@ -59,9 +59,9 @@ export function useKeyboard(frame: Frame) {
     } else if (key === "n" && count > 0) {
       selectedPoint.value = ((index ?? (event.shiftKey ? 0 : -1)) + (event.shiftKey ? count - 1 : 1)) % count;
       announcePoint(selectedPoint.value);
-    } else if (key === "c" && index !== undefined) {
+    } else if (key === "c" && !nature.isCurve && index !== undefined) {
       act({ type: "setClass", index, class: ((points[3 * index + 2] ?? 0) + 1) % classes.length });
-    } else if (key === "c") {
+    } else if (key === "c" && !nature.isCurve) {
       chosenClass.value = (chosenClass.value + 1) % classes.length;
       announce(t("tool.class", { name: classes[chosenClass.value] ?? "" }));
     }

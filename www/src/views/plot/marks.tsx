@@ -39,9 +39,11 @@ interface Props {
   frame: Frame;
   radius: number;
   hollow?: boolean;
+  /** A curve's points all look alike, whatever classes they have. */
+  plain?: boolean;
 }
 
-export const Marks = memo(({ points, frame, radius, hollow }: Props) => {
+export const Marks = memo(({ points, frame, radius, hollow, plain }: Props) => {
   const paths = new Map<number, { stamp: string; path: string; taken: Set<number> }>();
   // The scales, as plain arithmetic: there may be 20,000 points.
   const [x0, y0] = [frame.x.invert(0), frame.y.invert(0)];
@@ -54,7 +56,7 @@ export const Marks = memo(({ points, frame, radius, hollow }: Props) => {
     const x = across * ((points[3 * index] as number) - x0);
     const y = down * ((points[3 * index + 1] as number) - y0);
     if (!(x > -radius && x < frame.width + radius && y > -radius && y < frame.height + radius)) continue;
-    const kind = points[3 * index + 2] as number;
+    const kind = plain ? 0 : (points[3 * index + 2] as number);
     const entry = paths.get(kind) ?? { stamp: stamp(kind, radius), path: "", taken: new Set() };
     if (!entry.path) paths.set(kind, entry);
     // In a crowd, a mark that would lie on top of another of its class is not drawn.

@@ -7,7 +7,7 @@ import { GridLayer } from "./grid-layer";
 
 export function ChangeLayer({ frame }: { frame: Frame }) {
   const { grid, change } = spotlight.value.effect ?? {};
-  if (!grid || !change) return null;
+  if (!grid || !change?.length) return null;
   const paint = (pixels: Uint32Array) => paintShares(pixels, change, 0.7);
   return <GridLayer grid={grid} frame={frame} paint={paint} inputs={[change, palette.value]} />;
 }

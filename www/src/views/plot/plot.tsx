@@ -10,8 +10,9 @@ import { useSize } from "../../ui/size";
 import { Enlarge } from "../controls/enlarge";
 import { zoomOf } from "../parts/wheel";
 import { Axes } from "./axes";
+import { BandAreas, BandKey } from "./band";
 import { ClassKey } from "./class-key";
-import { frameOf, gridOf, panAndZoom, pathOf } from "./frame";
+import { columnsOf, frameOf, gridOf, panAndZoom, pathOf } from "./frame";
 import { plotGrid } from "./grid";
 import { Halos, Rings, withRedrawnLabels } from "./halos";
 import { useKeyboard } from "./keyboard";
@@ -26,13 +27,15 @@ const SAMPLES = 200 * 200;
 export function Plot() {
   const [ref, size] = useSize();
   const frame = useMemo(() => frameOf(camera.value, size), [camera.value, size]);
-  const { points, heldOut, axes, classes } = summary.value;
-  const surface = useAnswer(
-    size.width > 0 && size.height > 0 && { type: "surface", grid: gridOf(frame, SAMPLES) },
-  ).value;
+  const { points, heldOut, axes, classes, nature } = summary.value;
+  const { isCurve } = nature;
+  const hasRoom = size.width > 0 && size.height > 0;
+  const grid = isCurve ? columnsOf(frame, 2) : gridOf(frame, SAMPLES);
+  const surface = useAnswer(hasRoom && { type: "surface", grid }).value;
+  const { value: band, stale } = useAnswer(hasRoom && isCurve && { type: "band", grid: columnsOf(frame, 4) });
   useLayoutEffect(() => {
-    if (size.width > 0 && size.height > 0) plotGrid.value = gridOf(frame, SAMPLES / 4);
-  }, [frame]);
+    if (hasRoom) plotGrid.value = isCurve ? columnsOf(frame, 3) : gridOf(frame, SAMPLES / 4);
+  }, [frame, isCurve]);
   const pointer = usePointer({
     press: (at, event) => press(frame, at, event.pointerType === "touch"),
     pinch: (centre, shift, factor) => panAndZoom(size, centre, shift, factor),
@@ -62,18 +65,25 @@ export function Plot() {
           onWheel={wheel}
         >
           <Axes frame={frame} names={axes.map((axis) => axis.name)} />
+          {band && (
+            <g data-stale={stale}>
+              <BandAreas band={band} frame={frame} />
+            </g>
+          )}
           {surface && <path class="boundary" d={pathOf(surface.boundary, frame)} />}
           <Ghosts frame={frame} />
           <Marks
             hollow
+            plain={isCurve}
             points={heldOut}
             frame={frame}
             radius={0.85 * markRadius((points.length + heldOut.length) / 3)}
           />
           <Halos {...marks} />
-          <Marks {...marks} points={withRedrawnLabels(points, classes.length)} />
+          <Marks {...marks} plain={isCurve} points={withRedrawnLabels(points, classes.length)} />
           <Rings {...marks} />
-          <ClassKey classes={classes} width={size.width} />
+          {!isCurve && <ClassKey classes={classes} width={size.width} />}
+          {band && <BandKey width={size.width} />}
           {crosshair}
         </svg>
       </div>

@@ -7,7 +7,7 @@ import { ClassMark } from "../parts/symbols";
 
 /** What can be done to the selected point. */
 export function PointBar({ index, low }: { index: number; low: boolean }) {
-  const { classes, points } = summary.value;
+  const { classes, points, nature } = summary.value;
   // Deselected, the heatmaps show what the new label does to the whole sum.
   const relabel = (kind: number) => {
     selectedPoint.value = undefined;
@@ -16,18 +16,19 @@ export function PointBar({ index, low }: { index: number; low: boolean }) {
   return (
     <div class={`point-bar ${low ? "low" : ""}`}>
       <T k="plot.point" number={index + 1} />
-      {classes.map((name, kind) => (
-        <button
-          key={kind}
-          type="button"
-          class="square"
-          aria-label={t("plot.relabel", { name })}
-          aria-pressed={points[3 * index + 2] === kind}
-          onClick={() => relabel(kind)}
-        >
-          <ClassMark index={kind} />
-        </button>
-      ))}
+      {!nature.isCurve &&
+        classes.map((name, kind) => (
+          <button
+            key={kind}
+            type="button"
+            class="square"
+            aria-label={t("plot.relabel", { name })}
+            aria-pressed={points[3 * index + 2] === kind}
+            onClick={() => relabel(kind)}
+          >
+            <ClassMark index={kind} />
+          </button>
+        ))}
       <button type="button" onClick={() => act({ type: "removePoint", index })}>
         <T k="plot.delete" />
       </button>

@@ -5,6 +5,8 @@ import { GridLayer } from "./grid-layer";
 
 export function SurfaceLayer({ surface, frame }: { surface: Surface; frame: Frame }) {
   const { grid, classes, lead } = surface;
+  // A curve has no classes to colour.
+  if (classes.length === 0) return null;
   const ramps = classTints.value;
   const paint = (pixels: Uint32Array) => {
     for (let i = 0; i < pixels.length; i++) {

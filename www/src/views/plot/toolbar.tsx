@@ -61,16 +61,11 @@ function ClassList({ classes }: { classes: string[] }) {
   );
 }
 
-export function Toolbar() {
-  const { classes, canUndo, canRedo } = setup.value;
+function Classes() {
+  const { classes } = setup.value;
   const first = Math.min(Math.max(0, brushClass.value - 1), Math.max(0, classes.length - 3));
-  const toggle = (name: "spray" | "erase") => (
-    <Choice on={tool.value === name} pick={() => (tool.value = tool.value === name ? "place" : name)}>
-      <T k={`tool.${name}`} />
-    </Choice>
-  );
   return (
-    <div class="toolbar">
+    <>
       {classes.slice(first, first + 3).map((name, i) => (
         <ClassButton
           key={first + i}
@@ -82,6 +77,35 @@ export function Toolbar() {
       <Menu label="" name={t("tool.classes")} class="square">
         {() => <ClassList classes={classes} />}
       </Menu>
+    </>
+  );
+}
+
+/** A curve's points have no classes to choose from. */
+function PlaceButton() {
+  return (
+    <button
+      type="button"
+      class="class-button"
+      aria-pressed={tool.value === "place"}
+      onClick={() => (tool.value = "place")}
+    >
+      <ClassMark index={0} />
+      <T k="tool.place" />
+    </button>
+  );
+}
+
+export function Toolbar() {
+  const { nature, canUndo, canRedo } = setup.value;
+  const toggle = (name: "spray" | "erase") => (
+    <Choice on={tool.value === name} pick={() => (tool.value = tool.value === name ? "place" : name)}>
+      <T k={`tool.${name}`} />
+    </Choice>
+  );
+  return (
+    <div class="toolbar">
+      {nature.isCurve ? <PlaceButton /> : <Classes />}
       {toggle("spray")}
       {toggle("erase")}
       <span class="spacer" />

@@ -23,7 +23,8 @@ export function Course({ runners, unstretched, by }: Props) {
     Array.from(logPosteriors, (value, step) => (log && step === 0 ? undefined : value));
   const values = all.flatMap((runner) => [...runner.logPosteriors]);
   // On a linear axis, one wild step would flatten every other curve.
-  const deep = values.some((value) => value < 3 * (values[0] ?? 0) - 10);
+  const [start = 0] = values;
+  const deep = values.some((value) => value < Math.min(0, start - 2 * Math.abs(start)) - 10);
   const x = { name: t(`race.${by}`), values: all.flatMap(along), whole: by === "steps", log };
   return (
     <Chart

@@ -47,8 +47,11 @@ function Stretch() {
 
 export function Race() {
   const scene = summary.value;
-  const linear = scene.model.kind === "linear";
-  const plan = { entrants: entrants(), steps: raceSteps.value, stretch: linear ? stretch.value : 1 };
+  const plan = {
+    entrants: entrants(),
+    steps: raceSteps.value,
+    stretch: scene.canStretch ? stretch.value : 1,
+  };
   const basis = [...problemOf(scene), scene.stamps.start];
   const race = useAnswer({ type: "race", plan }, basis);
   const plain = useAnswer(plan.stretch !== 1 && { type: "race", plan: { ...plan, stretch: 1 } }, basis);
@@ -80,7 +83,7 @@ export function Race() {
           <T k="race.kurita" />
         </button>
       </div>
-      {linear && <Stretch />}
+      {scene.canStretch && <Stretch />}
       <div class="column figure" data-stale={race.stale}>
         <div class="charts">
           {runners.length > 0 && <Course runners={runners} unstretched={unstretched} by="steps" />}

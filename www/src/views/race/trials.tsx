@@ -56,8 +56,11 @@ export async function runKurita() {
 const GOALS: Goal[] = ["classified", "converged", "smallError"];
 
 export function ManyStarts() {
-  const [settings, setSettings] = useState({ starts: 100, steps: 500, goal: "classified" as Goal });
-  const change = (part: Partial<typeof settings>) => setSettings({ ...settings, ...part });
+  const [chosen, setChosen] = useState({ starts: 100, steps: 500, goal: "classified" as Goal });
+  // A curve has no classes to get right.
+  const goals = GOALS.filter((goal) => goal !== "classified" || !setup.value.nature.isCurve);
+  const settings = { ...chosen, goal: goals.includes(chosen.goal) ? chosen.goal : "converged" };
+  const change = (part: Partial<typeof chosen>) => setChosen({ ...chosen, ...part });
   const go = () => {
     start({ ...settings, entrants: racers.value.map(withSceneSettings), uniform: false });
     say(message("race.started", { starts: settings.starts, goal: message(`goal.${settings.goal}`) }));
@@ -83,7 +86,7 @@ export function ManyStarts() {
           <Select
             name={t("race.goal")}
             value={settings.goal}
-            options={GOALS.map((goal) => [goal, t("race.goalIs", { goal: message(`goal.${goal}`) })])}
+            options={goals.map((goal) => [goal, t("race.goalIs", { goal: message(`goal.${goal}`) })])}
             set={(goal) => change({ goal })}
           />
           <button

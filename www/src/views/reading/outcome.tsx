@@ -45,6 +45,11 @@ export function Outcome({ table, label }: { table: ReadTable; label?: string }) 
             <T k="import.classesFrom" name={label} />
           </p>
         )}
+        {classes.length === 0 && (
+          <p>
+            <T k="import.curve" count={count} />
+          </p>
+        )}
         <ul>
           {classes.map((name, kind) => (
             <li key={kind} class="row">

@@ -13,9 +13,6 @@ export type Change = (alter: (choices: Choices) => Choices) => void;
 const USES = ["x1", "x2", "label"] as const;
 type Use = (typeof USES)[number];
 
-/** The engine shows no more of a row than this. */
-const MOST_COLUMNS = 200;
-
 const usesOf = ({ coordinates: [x1, x2], label }: Reading) => ({ x1, x2, label });
 
 /** A column that had another use trades with the one that it replaces, so that none serves twice. */
@@ -25,7 +22,7 @@ function using(reading: Reading, use: Use, column: number) {
   if (former) uses[former] = uses[use];
   uses[use] = column;
   const free = reading.names.findIndex((_, other) => !Object.values(uses).includes(other));
-  return { x1: uses.x1 ?? free, x2: uses.x2 ?? free, label: uses.label ?? free };
+  return { x1: uses.x1 ?? free, x2: uses.x2 ?? free, label: uses.label };
 }
 
 function ColumnChoices({
@@ -45,6 +42,19 @@ function ColumnChoices({
         <tr key={use}>
           <th scope="row" colSpan={4}>
             <T k={`import.${use}`} />
+            {use === "label" && (
+              <label class="no-label">
+                <input
+                  type="radio"
+                  name={use}
+                  checked={uses.label === undefined}
+                  onChange={() =>
+                    change((choices) => ({ ...choices, columns: { x1: uses.x1, x2: uses.x2 } }))
+                  }
+                />
+                <T k="import.noLabel" />
+              </label>
+            )}
           </th>
           {columns.map((column) => (
             <td key={column} class={uses[use] === column ? "taken" : ""}>
@@ -54,7 +64,7 @@ function ColumnChoices({
                   name={use}
                   aria-label={`${t(`import.${use}`)}: ${title(column)}`}
                   checked={uses[use] === column}
-                  disabled={reading.names.length < USES.length}
+                  disabled={use === "label" && reading.names.length < USES.length}
                   onChange={() => change((choices) => ({ ...choices, columns: using(reading, use, column) }))}
                 />
               </label>
@@ -144,7 +154,7 @@ function MarkedRow({ row, columns, taken, flag, change }: RowProps) {
 
 export function MarkedTable({ preview, change }: { preview: Preview; change: Change }) {
   const { reading, rows, questions, unreadable } = preview;
-  const all = reading.names.slice(0, MOST_COLUMNS);
+  const all = reading.names.slice(0, preview.columns);
   const isFilled = (column: number) =>
     all[column] || rows.some(({ role, cells }) => role === "data" && cells[column]);
   const columns = [...all.keys()].filter(isFilled);
