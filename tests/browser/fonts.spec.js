@@ -102,14 +102,13 @@ test("an equation is fitted again when its fonts arrive late", async ({ page }) 
   expect(await equation.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });
 
-test("the notices credit the fonts and the library that outlines them", async ({ lab, page }) => {
+test("the notices credit the fonts", async ({ lab, page }) => {
   await lab.press("Help and keys");
   const notices = await page.locator("dialog pre").textContent();
   expect(notices).toMatch(/Source Sans 3 \(OFL-1.1\).*Adobe/);
   expect(notices).toMatch(/Source Serif 4 \(OFL-1.1\).*Adobe/);
   expect(notices).toMatch(/KaTeX's fonts \(OFL-1.1\).*Design Science/);
   expect(notices).toContain("SIL OPEN FONT LICENSE Version 1.1");
-  expect(notices).toContain("opentype.js (MIT)");
 });
 
 test("the page is under 1.3 MB gzipped", () => {

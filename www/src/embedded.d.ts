@@ -6,13 +6,3 @@ declare module "virtual:notices" {
   const notices: string;
   export default notices;
 }
-
-/** The part that figures use. The published types describe an older version. */
-declare module "opentype.js" {
-  export interface Font {
-    /** This is 0 for a character that the font lacks. */
-    charToGlyphIndex(character: string): number;
-    getPath(text: string, x: number, y: number, size: number): { toPathData(decimals: number): string };
-  }
-  export function parse(file: ArrayBuffer): Font;
-}

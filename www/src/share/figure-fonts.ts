@@ -1,6 +1,6 @@
 // The page's own fonts, read back from its stylesheet, so that they are in the file only once.
 
-import { type Font, parse } from "opentype.js";
+import { type Outlines, readOutlines } from "./figure-outlines";
 
 export interface Face {
   family: string;
@@ -9,7 +9,7 @@ export interface Face {
   css: string;
   has(letter: string): boolean;
   /** Only the maths fonts have them. */
-  outlines?(): Font;
+  outlines?(): Outlines;
 }
 
 const unquoted = (family: string) => family.trim().replace(/["']/g, "");
@@ -29,11 +29,11 @@ function faceOf({ style, cssText: css }: CSSFontFaceRule): Face {
     const covered = new RegExp(`[${letters.join("")}]`, "u");
     return { ...face, has: (letter) => covered.test(letter) };
   }
-  let font: Font | undefined;
+  let font: Outlines | undefined;
   const bytes = () =>
     Uint8Array.from(atob(css.match(/base64,([\w+/=]+)/)?.[1] ?? ""), (c) => c.charCodeAt(0));
-  const outlines = () => (font ??= parse(bytes().buffer));
-  return { ...face, outlines, has: (letter) => outlines().charToGlyphIndex(letter) > 0 };
+  const outlines = () => (font ??= readOutlines(bytes()));
+  return { ...face, outlines, has: (letter) => outlines().has(letter) };
 }
 
 let all: Face[] | undefined;

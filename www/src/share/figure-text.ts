@@ -28,7 +28,7 @@ function runsOf(letters: Letter[], mathsFaces: Face[]) {
 const spelt = (letters: Letter[]) => letters.map(({ text }) => text).join("");
 
 function outlined({ face, letters }: Run, size: number, paint: Attributes) {
-  const paths = letters.map(({ text, x, y }) => face?.outlines?.().getPath(text, x, y, size).toPathData(2));
+  const paths = letters.map(({ text, x, y }) => face?.outlines?.().path(text, x, y, size));
   return element("path", { ...paint, "aria-label": spelt(letters), d: paths.join("") });
 }
 
