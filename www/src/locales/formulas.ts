@@ -1,4 +1,4 @@
-// The matrix that each method solves with, which reads the same in every language.
+// Each method's matrix, and each likelihood's δ and Ω, which read the same in every language.
 
 export const formulas = {
   "method.gradient.g": "$\\mathbf G=\\mathbf I$",
@@ -7,4 +7,10 @@ export const formulas = {
   "method.unitwise.g": "$\\mathbf G=\\mathbf F_{\\text{unit}}+\\mathbf A$",
   "method.saddle-free.g": "$\\mathbf G=|\\mathbf H|$",
   "method.empirical-fisher.g": "$\\mathbf G=\\mathbf F_{\\text{emp}}+\\mathbf A$",
+  "delta.classes": "$\\delta=t-z$",
+  "delta.curve": "$\\delta=\\beta(t-u)$",
+  "omega.single": "$\\Omega=z(1-z)$",
+  "omega.bernoulli": "$\\Omega_{kn}=[k{=}n]\\,z_k(1-z_k)$",
+  "omega.softmax": "$\\Omega_{kn}=z_k([k{=}n]-z_n)$",
+  "omega.gaussian": "$\\Omega=\\beta$",
 };

@@ -6,7 +6,7 @@ import { summary } from "../engine/client";
 import { camera } from "./camera";
 import { chosenClass, classLooks } from "./classes";
 import { comparison, draws, MATRICES, zoomed } from "./comparison";
-import { misprint, opened, revealed } from "./derivation";
+import { FAMILIES, misprint, opened, revealed } from "./derivation";
 import { EVIDENCE_PAGES, evidencePage, varying } from "./evidence";
 import { proposing, racers, raceSteps, selectedMode, span, stretch, trial } from "./landscape";
 import { diagramShown, enlarged, TABS, tab } from "./layout";
@@ -54,8 +54,11 @@ export const VIEW_PARTS = {
   crop: part(zoomed, v.object({ size: whole(), span: whole(1), row: whole(), column: whole() })),
   peak: part(lockedPeak, between(0, Number.MAX_VALUE)),
   logarithmic: part(logarithmic, v.boolean()),
-  derivation: part(opened, v.picklist(["basis", "network"])),
-  lines: part(revealed, v.object({ basis: whole(1, 18), network: whole(1, 20) })),
+  derivation: part(opened, v.picklist(FAMILIES)),
+  lines: part(
+    revealed,
+    v.object({ general: v.optional(whole(1, 7), 1), basis: whole(1, 18), network: whole(1, 20) }),
+  ),
   misprint: part(misprint, v.boolean()),
   span: part(
     span,

@@ -12,9 +12,8 @@ export const derivation = {
   "derive.focus.network":
     "Values are for point *p* = {{point}} (ringed), hidden unit *m* = *j* = {{j}} and output *n* = *k* = {{output}}.",
   "derive.empty": "Place a point to see each line’s value.",
-  "derive.otherModel": "Live values need the other kind of model.",
   "derive.use.basis": "Use the linear model",
-  "derive.use.network": "Use a network",
+  "derive.use.network": "Use Kurita’s network",
   "derive.misprint": "Drop the $[m{=}j]$ term, as printed",
   "derive.unfit": "It is small here: draw unfitted weights",
   "derive.factor": "Matrix {{number}} of the product",
@@ -73,7 +72,7 @@ export const derivation = {
   "reason.e231": "226 leaves its transpose.",
   "reason.e232": "227 held no label: it is a weighted correlation of the hidden outputs.",
 
-  "symbol.w": "The weights, one for each basis function. They are the edges of the diagram.",
+  "symbol.w": "The weights. They are the edges of the diagram.",
   "symbol.phi": "The basis functions at point n. The halos show function {{j}}.",
   "symbol.design":
     "The design matrix, with a row of basis functions for each point. The halos show column {{j}}.",
@@ -97,6 +96,34 @@ export const derivation = {
   "symbol.chi": "How strongly two hidden units meet in the outputs. The halos show unit {{j}} with itself.",
   "symbol.bracket":
     "1 if both weights touch the same hidden unit, else 0. These terms make up the residual, shown here.",
-  "symbol.outputs": "1 if both weights feed the same output, else 0.",
+  "symbol.outputs": "1 if the two outputs are the same one, else 0.",
   "symbol.F": "The Fisher matrix: minus the Hessian of l, averaged over labels drawn from the model.",
+  "derive.general": "Any model",
+  "derive.needs.basis": "Live values need a basis model with sigmoid outputs.",
+  "derive.needs.network": "Live values need one hidden layer, and sigmoids throughout.",
+  "derive.use.sigmoids": "Use sigmoid outputs",
+  "derive.focus.general":
+    "Values are for point *p* = {{point}} (ringed) and up to three weights. Select others to change them.",
+  "reason.bernoulli": "Whatever model gives the logits *u*, each output is a coin of its own.",
+  "reason.softmax": "Whatever model gives the logits *u*, the classes share one total probability.",
+  "reason.gaussian": "Whatever model gives the curve *u*, each height has Gaussian noise around it.",
+  "reason.delta": "Differentiate by *u* first. The slope is the error, and is called *δ*.",
+  "reason.omega":
+    "Differentiate again, and the targets drop out. The rest needs only *δ* and *Ω* of the likelihood.",
+  "reason.chain": "A weight reaches *l* only through *u*, whose slopes *J* come from the model.",
+  "reason.twice": "Use the product rule: *J* may move with a weight, and *δ* moves with *u*.",
+  "reason.fisher": "If the targets come from the model then *δ* averages to zero, and the first term goes.",
+  "reason.split":
+    "That first term is the residual, which is zero if *u* is linear in the weights. The prior adds **A**.",
+  "symbol.R": "The residual: the part of the Hessian that depends on the targets.",
+  "symbol.target":
+    "The target, shown by the halos: a curve’s height, or 1 for a point’s own class and 0 for another.",
+  "symbol.logit": "An output’s weighted sum, shown by the halos: a class’s logit, or the height of a curve.",
+  "symbol.probability": "The probability that an output gives its class, shown by the halos.",
+  "symbol.beta": "The precision of the noise: one over its variance.",
+  "symbol.pull": "How hard a point pulls on u, shown by the halos.",
+  "symbol.Omega": "How sharply a point’s log likelihood curves in u. The halos show one diagonal entry.",
+  "symbol.J":
+    "The Jacobian: the slope of u by each weight. In a basis model it is that weight’s basis function.",
+  "symbol.bend": "How u bends with the weights. Weighted by δ, it makes the residual, shown here.",
 };

@@ -55,4 +55,21 @@ export const inspector = {
     "Cloned the unit. The outputs are as they were, but two units now coincide, so **F** is singular.",
   "did.silenceUnit":
     "Silenced the unit. Its incoming weights no longer matter, so their rows of **F** are zero.",
+  "inspect.general": "**J** holds the slopes of the outputs’ sums *u*; here {{delta}} and {{omega}}.",
+  "inspect.generalLinear":
+    "**J** holds the basis functions, and {{omega}}. No target appears, so **R** is zero.",
+  "inspect.general.gradient": "The chain rule, with {{delta}}",
+  "inspect.general.hessian": "With {{omega}} and {{delta}}",
+  "inspect.general.fisher": "No target in it: {{omega}}",
+  "inspect.general.residual": "The targets enter through {{delta}}",
+  "inspect.general.unitwise-fisher": "Within one unit, with {{omega}}",
+  "inspect.general.empirical-fisher": "A product of two gradients, with {{delta}}",
+  "inspect.twoClasses": "Classes compete, so **F** links them (PRML 4.110)",
+  "inspect.softmax.gradient": "Minus PRML 4.109{{prior}}",
+  "inspect.softmax.curvature": "PRML 4.110 within one class{{prior}}",
+  "inspect.gaussian.gradient": "Each error times its basis function{{prior}}",
+  "inspect.gaussian.curvature": "No target or weight in it{{prior}}",
+  "inspect.linear": "Zero: the outputs’ sums *u* are linear in these weights",
+  "inspect.ownSummed": "Point {{number}}, summed over more outputs than fit here:",
+  "check.kink": "No check: a finite difference would cross a ReLU’s kink",
 };

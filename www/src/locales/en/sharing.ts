@@ -98,4 +98,9 @@ export const sharing = {
     "4. Solve $(\\mathbf G+\\mathrm{diag}\\,\\boldsymbol\\lambda)\\,\\mathbf d=\\nabla\\ln p$, and move",
   "sheet.noStep":
     "No step is taken from these weights, and pressing Step says why. Rewind, for an example that moves.",
+  "sheet.generalGradient": "2. The gradient, $\\nabla l-\\mathbf{Aw}$",
+  "sheet.basis": "An output’s *u* is the sum of its weights times the basis functions $\\phi$.",
+  "sheet.layers":
+    "Each layer reads a 1 and then the layer below. A hidden unit gives $y=f(s)$ for its weighted sum *s*, with slope $\\nu=f'(s)$; an output’s weighted sum is *u*.",
+  "sheet.curve": "The target *t* is a point’s height, and the noise has precision *β* = {{beta}}.",
 };

@@ -98,4 +98,9 @@ export const sharing: typeof english = {
     "4. $(\\mathbf G+\\mathrm{diag}\\,\\boldsymbol\\lambda)\\,\\mathbf d=\\nabla\\ln p$ を解いて更新する",
   "sheet.noStep":
     "この重みからは更新が起きません（理由は「ステップ」を押すと表示されます）。更新のある例にするには、初期の重みに巻き戻してください。",
+  "sheet.generalGradient": "2. 勾配 $\\nabla l-\\mathbf{Aw}$",
+  "sheet.basis": "各出力の *u* は、基底関数 $\\phi$ にその出力の重みを掛けた和です。",
+  "sheet.layers":
+    "各層の入力は、定数 1 と一つ前の層の値です。中間ユニットは重み付き和 *s* から $y=f(s)$ を出力し、その傾きが $\\nu=f'(s)$ です。出力の重み付き和が *u* です。",
+  "sheet.curve": "目標値 *t* は点の高さで、ノイズの精度は *β* = {{beta}} です。",
 };

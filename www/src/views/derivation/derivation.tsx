@@ -2,8 +2,8 @@ import type { CheckedDerivation, LineText } from "curvature-lab";
 import { useLayoutEffect } from "preact/hooks";
 import { setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
-import { act } from "../../state/act";
-import { type Family, misprint, opened, revealed } from "../../state/derivation";
+import type { Key } from "../../locales";
+import { FAMILIES, type Family, misprint, opened, revealed } from "../../state/derivation";
 import { explainRefusal } from "../../state/refusals";
 import { selectedEntry, selectedPoint, spotlight } from "../../state/selection";
 import { Choice } from "../../ui/fields";
@@ -13,7 +13,8 @@ import { useSize, whileResizing } from "../../ui/size";
 import { Says, T } from "../../ui/text";
 import { chooseSymbol, Glossary } from "./glossary";
 import { LineView } from "./line-view";
-import { chosenSymbol, DERIVATIONS, family, lineCount, modelFamily, reveal } from "./reveal";
+import { OtherModel } from "./other-model";
+import { chosenSymbol, family, lineCount, modelFamily, nameOf, reveal } from "./reveal";
 import { SYMBOLS, type SymbolName } from "./symbols";
 
 function Pager({ count, total }: { count: number; total: number }) {
@@ -23,7 +24,7 @@ function Pager({ count, total }: { count: number; total: number }) {
   };
   return (
     <div class="row wrap pager">
-      {(["basis", "network"] as const).map((name) => (
+      {FAMILIES.map((name) => (
         <Choice key={name} on={family.value === name} pick={() => open(name)}>
           <T k={`derive.${name}`} />
         </Choice>
@@ -40,22 +41,9 @@ function Pager({ count, total }: { count: number; total: number }) {
   );
 }
 
-function OtherModel() {
-  const use = async () => {
-    await act({
-      type: "setModel",
-      model: family.value === "network" ? { kind: "network", hidden: 2 } : { kind: "linear" },
-    });
-    opened.value = undefined;
-  };
-  return (
-    <>
-      <T k="derive.otherModel" />
-      <button type="button" class="remedy" onClick={use}>
-        <T k={`derive.use.${family.value}`} />
-      </button>
-    </>
-  );
+function focusKey(): Key {
+  const hasOutputs = setup.value.outputs > 1;
+  return `derive.focus.${family.value === "basis" && hasOutputs ? "outputs" : family.value}`;
 }
 
 function useSpotlight(checked?: CheckedDerivation) {
@@ -82,13 +70,13 @@ function useLines(name: string) {
 
 export function Derivation() {
   const [list, size] = useSize<HTMLOListElement>();
-  const [name, count] = [DERIVATIONS[family.value], revealed.value[family.value]];
+  const [name, count] = [nameOf(family.value), revealed.value[family.value]];
   const lines = useLines(name);
-  const fits = family.value === modelFamily.value;
+  const unfit = family.value !== "general" && family.value !== modelFamily.value && family.value;
   const focus = { point: selectedPoint.value, entry: selectedEntry.value, misprint: misprint.value };
-  const { value: checked, query, refusal, stale } = useAnswer(fits && { type: "derive", name, ...focus });
+  const { value, query, refusal, stale } = useAnswer(!unfit && { type: "derive", name, ...focus });
+  const checked = query?.name === name ? value : undefined;
   useSpotlight(checked);
-  const about = family.value === "basis" && setup.value.outputs > 1 ? "outputs" : family.value;
   useLayoutEffect(() => {
     const [box, last] = [list.current, list.current?.lastElementChild as HTMLElement | null];
     const scroll = () => box && last && box.scrollTo({ top: last.offsetTop });
@@ -104,11 +92,11 @@ export function Derivation() {
     <>
       <Pager count={count} total={lines.length} />
       <div class="row wrap hint focus" data-stale={stale}>
-        {!fits && <OtherModel />}
+        {unfit && <OtherModel source={unfit} />}
         {refusal && <Says message={explainRefusal(refusal)} />}
         {checked && (
           <T
-            k={checked.lines.length > 0 ? `derive.focus.${about}` : "derive.empty"}
+            k={checked.lines.length > 0 ? focusKey() : "derive.empty"}
             point={checked.point + 1}
             j={checked.indices[1]}
             output={checked.indices[0]}

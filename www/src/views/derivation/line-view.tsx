@@ -82,7 +82,7 @@ export function LineView({ line, checked, misprinted, stale }: Props) {
             <Tex tex={`${line.quantity}=`} />
             <Values line={checked} />
           </span>
-          {checked.check && <Verdict check={checked.check} />}
+          <Verdict check={checked.check} atKink={checked.atKink} />
         </div>
       )}
     </li>

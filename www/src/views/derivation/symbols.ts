@@ -1,4 +1,4 @@
-// The symbols of both derivations, and where each one lives.
+// The symbols of the derivations, and where each one lives.
 
 import type { MatrixKind, Quantity, Weight } from "curvature-lab";
 
@@ -17,7 +17,7 @@ const MEANINGS = {
   phi: {
     tex: "\\boldsymbol\\phi_n",
     plot: "phi",
-    diagram: (w, _, i) => "i" in w && w.i === i,
+    diagram: (w, _, i) => w.input === i,
   },
   design: { tex: "\\boldsymbol\\Phi", plot: "phi" },
   output: { tex: "y_n", plot: "z" },
@@ -29,8 +29,8 @@ const MEANINGS = {
   x: { tex: "x_{pi}", diagram: (w) => w.layer === 0 },
   a: { tex: "a_{ji}", diagram: (w) => w.layer === 0, heatmap: { shown: "hessian", part: "hidden" } },
   b: { tex: "b_{kj}", diagram: (w) => w.layer === 1, heatmap: { shown: "hessian", part: "output" } },
-  y: { tex: "y_{pj}", plot: "y", diagram: (w, _, j) => "j" in w && w.j === j },
-  z: { tex: "z_{pk}", plot: "z", diagram: (w, k) => "k" in w && w.k === k },
+  y: { tex: "y_{pj}", plot: "y", diagram: (w, _, j) => (w.layer === 0 ? w.unit : w.input) === j },
+  z: { tex: "z_{pk}", plot: "z", diagram: (w, k) => w.layer === 1 && w.unit === k },
   u: { tex: "u_{pk}", plot: "logit" },
   delta: { tex: "\\delta_{pk}", plot: "delta" },
   nu: { tex: "\\nu_{pj}", plot: "nu" },
@@ -44,6 +44,15 @@ const MEANINGS = {
   bracket: { tex: "[m{=}j]", heatmap: whole("residual") },
   outputs: { tex: "[n{=}k]", heatmap: { shown: "fisher", part: "output" } },
   F: { tex: "F", heatmap: whole("fisher") },
+  R: { tex: "R", heatmap: whole("residual") },
+  target: { tex: "t", plot: "t" },
+  logit: { tex: "u", plot: "logit" },
+  probability: { tex: "z", plot: "z" },
+  beta: { tex: "\\beta" },
+  pull: { tex: "\\delta", plot: "delta" },
+  Omega: { tex: "\\Omega", plot: "omega" },
+  J: { tex: "J" },
+  bend: { tex: "\\partial^2u", heatmap: whole("residual") },
 } satisfies Record<string, Meaning>;
 
 export type SymbolName = keyof typeof MEANINGS;

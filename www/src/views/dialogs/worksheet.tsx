@@ -1,6 +1,6 @@
 // The next step as a worked example to print, with its answers or with blanks for them.
 
-import type { Worksheet as Sheet } from "curvature-lab";
+import type { LineText, Worksheet as Sheet } from "curvature-lab";
 import { useState } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
@@ -10,8 +10,8 @@ import { modelName } from "../../state/models";
 import { both } from "../../state/status";
 import { Check } from "../../ui/fields";
 import { Scroller } from "../../ui/scroller";
-import { Says, T, TexHeading } from "../../ui/text";
-import { rowTex } from "../inspector/notation";
+import { Says, T, Tex, TexHeading } from "../../ui/text";
+import { listed } from "../inspector/values";
 import { Dialog } from "../parts/dialog";
 import { Pending } from "../parts/pending";
 
@@ -23,12 +23,28 @@ const given = (values: Iterable<number>) => [...values].map((value) => setting(v
 /** The TeX of its heading, and then its cells. */
 type Row = [string, ...string[]];
 
-function Grid({ title, tops, rows }: { title: Key; tops: string[]; rows: Row[] }) {
+interface GridProps {
+  title: Key;
+  /** Lines of a derivation that the step uses. */
+  uses?: LineText[];
+  tops: string[];
+  rows: Row[];
+}
+
+function Grid({ title, uses = [], tops, rows }: GridProps) {
+  const formulas = uses.flatMap((line) => line.rows);
   return (
     <>
       <h3>
         <T k={title} g={message(`method.${summary.value.optimiser.method}.g`)} />
       </h3>
+      {formulas.length > 0 && (
+        <p class="formulas">
+          {formulas.map((tex) => (
+            <Tex key={tex} tex={tex} display />
+          ))}
+        </p>
+      )}
       <table class="sheet ruled">
         <tbody>
           <tr>
@@ -51,17 +67,28 @@ function Grid({ title, tops, rows }: { title: Key; tops: string[]; rows: Row[] }
   );
 }
 
+const GRADIENTS: Record<string, Key> = { prml: "sheet.gradient", kurita: "sheet.networkGradient" };
+
+/** A student has the sources to hand, but not the general forms, so the sheet prints those. */
+function useGeneralLines() {
+  const { derivation: name, likelihood } = summary.value;
+  const { value, query } = useAnswer(name === likelihood && { type: "derivationText", name }, []);
+  const lines = (query?.name === name && value) || [];
+  return (...ids: string[]) => lines.filter(({ id }) => ids.includes(id));
+}
+
 function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
   const { labels, weights, alphas, targets, rows, gradient, curvature, dampings, step, direction, next } =
     sheet;
-  const { model, optimiser } = summary.value;
+  const { model, optimiser, derivation, likelihood, nature, beta } = summary.value;
+  const lines = useGeneralLines();
   const asked = (values: Float64Array) => [...values].map((value) => (answers ? number(value, 4) : ""));
   const perPoint = rows.map(
     ([inputs, ...computed], n): Row => [
       String(n + 1),
       given(targets[n] ?? []).join(", "),
       given(inputs?.values ?? []).join(", "),
-      ...computed.map(({ values }) => (answers ? asked(values).join(", ") : "")),
+      ...computed.map((symbol) => (answers ? listed(symbol, (value) => number(value, 4)) : "")),
     ],
   );
   const givens: Row[] = [
@@ -81,19 +108,32 @@ function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
       <p>
         <Says message={both(task, (targets[0]?.length ?? 1) > 1 && message("sheet.targets"))} />
       </p>
+      {derivation === likelihood && (
+        <p>
+          <Says
+            message={both(
+              message(nature.isLinear ? "sheet.basis" : "sheet.layers"),
+              beta !== undefined && message("sheet.curve", { beta: setting(beta, GIVEN_DIGITS) }),
+            )}
+          />
+        </p>
+      )}
       <Grid title="sheet.given" tops={labels} rows={givens} />
       <Grid
         title="sheet.points"
-        tops={["t", ...(rows[0] ?? []).map(({ quantity }) => rowTex(quantity, summary.value))]}
+        uses={lines(likelihood, "delta", "omega")}
+        tops={["t", ...(rows[0] ?? []).map(({ tex }) => tex)]}
         rows={perPoint}
       />
       <Grid
-        title={model.kind === "network" ? "sheet.networkGradient" : "sheet.gradient"}
+        title={GRADIENTS[derivation] ?? "sheet.generalGradient"}
+        uses={lines("chain")}
         tops={labels}
         rows={[["\\nabla\\ln p", ...asked(gradient)]]}
       />
       <Grid
         title="sheet.matrix"
+        uses={optimiser.method === "gradient" ? [] : lines("fisher", "split")}
         tops={labels}
         rows={labels.map((label, i) => [
           label,

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Entry, Inspection } from "curvature-lab";
 import { useEffect } from "preact/hooks";
-import { setup, summary } from "../../engine/client";
+import { setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { message } from "../../locales";
 import { number } from "../../locales/format";
@@ -13,16 +13,18 @@ import { Equation } from "../../ui/equation";
 import { Says, T, Tex } from "../../ui/text";
 import { Verdict } from "../parts/verdict";
 import { Bars } from "./bars";
-import { entryTex, OVERVIEW, ownTex } from "./equations";
-import { rowTex } from "./notation";
+import { entryCaption, overview } from "./captions";
+import { canWriteOut, entryTex, OVERVIEW, ownTex } from "./equations";
+import { listed } from "./values";
 import { WeightEditor } from "./weight-editor";
 
-function caption({ entry: { matrix }, number, summands }: Inspection) {
-  const empty = summands.length === 0 && (matrix === "residual" || matrix === "unitwise-fisher");
-  // PRML's equations hold the prior already; Kurita's are for the likelihood alone.
-  const added = summands.some(({ role }) => role === "prior") && !number.startsWith("7.");
-  const prior = added ? message("inspect.withPrior") : "";
-  return message(empty ? `inspect.${matrix}.zero` : `inspect.${matrix ?? "gradient"}`, { number, prior });
+function OwnTerm({ inspection, point }: { inspection: Inspection; point: number }) {
+  return (
+    <div class="own-term">
+      <T k={canWriteOut(inspection) ? "inspect.own" : "inspect.ownSummed"} number={point + 1} />
+      <Equation tex={ownTex(inspection)} oneLine />
+    </div>
+  );
 }
 
 function EntryView({
@@ -34,24 +36,19 @@ function EntryView({
 }) {
   const { value: inspection, stale } = useAnswer({ type: "inspect", entry, point });
   if (!inspection) return null;
-  const { own, check } = inspection;
+  const { own, check, atKink } = inspection;
   return (
     <div class="inspection" data-stale={stale}>
       <div class="heading">
         {weight ? (
           <WeightEditor key={inspection.entry.row} place={inspection.entry.row} value={inspection.weight} />
         ) : (
-          <Says message={caption(inspection)} />
+          <Says message={entryCaption(inspection, setup.value)} />
         )}
-        {check && <Verdict check={check} />}
+        <Verdict check={check} atKink={atKink} />
       </div>
       <Equation tex={entryTex(inspection)} oneLine />
-      {own && (
-        <div class="own-term">
-          <T k="inspect.own" number={own[0] + 1} />
-          <Equation tex={ownTex(inspection)} oneLine />
-        </div>
-      )}
+      {own && <OwnTerm inspection={inspection} point={own[0]} />}
       <Bars inspection={inspection} />
     </div>
   );
@@ -66,16 +63,12 @@ function PointView({ point }: { point: number }) {
         <T k="inspect.point" number={query.point + 1} />
       </div>
       <dl class="point-row" tabIndex={0}>
-        {row.map(({ quantity, values, count }) => (
-          <div key={quantity}>
+        {row.map((symbol) => (
+          <div key={symbol.tex}>
             <dt>
-              <Tex tex={`${rowTex(quantity, summary.value)}=`} />
+              <Tex tex={`${symbol.tex}=`} />
             </dt>
-            <dd>
-              {count === 1
-                ? number(values[0] ?? 0)
-                : `(${[...values].map((x) => number(x)).join(", ")}${count > values.length ? ", …" : ""})`}
-            </dd>
+            <dd>{symbol.count === 1 ? listed(symbol, number) : `(${listed(symbol, number)})`}</dd>
           </div>
         ))}
       </dl>
@@ -84,13 +77,14 @@ function PointView({ point }: { point: number }) {
 }
 
 function Overview() {
-  const { model, outputs } = setup.value;
-  const family = model.kind === "network" ? "network" : "basis";
-  const subject = comparison.value === "fishers" ? "fishers" : family;
+  const [subject, caption] =
+    comparison.value === "fishers"
+      ? (["fishers", message("inspect.fishers")] as const)
+      : overview(setup.value);
   return (
     <>
       <div class="heading">
-        <T k={subject === "basis" && outputs > 1 ? "inspect.blocks" : `inspect.${subject}`} />
+        <Says message={caption} />
       </div>
       <Equation tex={OVERVIEW[subject]} oneLine />
       <p class="invitation">

@@ -3,7 +3,14 @@ import { number } from "../../locales/format";
 import { T } from "../../ui/text";
 
 /** How a formula fared against finite differences. */
-export function Verdict({ check }: { check: Check }) {
+export function Verdict({ check, atKink }: { check?: Check; atKink?: boolean }) {
+  if (atKink)
+    return (
+      <span class="verdict withheld">
+        <T k="check.kink" />
+      </span>
+    );
+  if (!check) return null;
   return (
     <span class={check.passes ? "verdict passes" : "verdict fails"}>
       <T
