@@ -24,7 +24,7 @@ const fn lines(id: &'static str, likelihood: Rows, delta: Rows, omega: Rows) -> 
         Line::new("twice", "", &[
             "d delta_pn / d w_i = -sum_k J_pki Omega_pkn",
             "d^2 l / d w_i d w_j
-                = sum_pk delta_pk <<K_pkij>> - sum_pkn <<J_pki Omega_pkn>> J_pnj",
+                = sum_pk delta_pk K_pkij - sum_pkn <<J_pki Omega_pkn>> J_pnj",
         ]),
         Line::new("fisher", "", &[
             "F_ij = -E(d^2 l / d w_i d w_j) = <<sum_pkn J_pki Omega_pkn J_pnj>>",
@@ -73,7 +73,7 @@ pub const BERNOULLI: Derivation = Derivation {
             "l_p = sum_k {t_pk ln z_pk + (1 - t_pk) ln(1 - z_pk)}, l = sum_p l_p",
         ],
         &["d l_p / d u_pk = t_pk - z_pk = <<delta_pk>>"],
-        &["-d delta_pk / d u_pn = [k=n] z_pk (1 - z_pk) = <<Omega_pkn>>"],
+        &["-d delta_pk / d u_pn = [n=k] z_pk (1 - z_pk) = <<Omega_pkn>>"],
     ),
     givens: &[
         "pi = 3.141592653589793",
@@ -92,7 +92,7 @@ pub const SOFTMAX: Derivation = Derivation {
         "softmax",
         &["z_pk = (exp u_pk) / (sum_n exp u_pn)", "l_p = sum_k t_pk ln z_pk, l = sum_p l_p"],
         &["d l_p / d u_pk = t_pk - z_pk = <<delta_pk>>"],
-        &["-d delta_pk / d u_pn = z_pk ([k=n] - z_pn) = <<Omega_pkn>>"],
+        &["-d delta_pk / d u_pn = z_pk ([n=k] - z_pn) = <<Omega_pkn>>"],
     ),
     blocks: &[
         GRADIENT.when(Case::BasisModel, "sum_p (t_po - z_po) phi_pj"),

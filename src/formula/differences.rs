@@ -50,8 +50,7 @@ impl Group<'_> {
         let mut samples = vec![Estimate::default(); 4 * length];
         // A nudged scene can be large, so each is dropped before the next.
         for (steps, sample) in [2.0, -2.0, 1.0, -1.0].into_iter().zip(samples.chunks_mut(length)) {
-            let there =
-                self.nudge.apply(&base.at, steps * h).await.map_or(base.at.clone(), Rc::new);
+            let there = Rc::new(self.nudge.apply(&base.at, steps * h).await);
             if base.at.crosses_kink(&there) {
                 return false;
             }

@@ -2,7 +2,6 @@
 
 use super::tangents::{input, largest_size, tangents};
 use super::{Quantity, Values};
-use crate::linalg::Vector;
 use crate::objective::Evaluation;
 use crate::scene::Neuron;
 
@@ -19,14 +18,14 @@ pub enum Nudge {
 }
 
 impl Nudge {
-    /// None if that takes a weight beyond what a scene can hold.
-    pub async fn apply(self, at: &Evaluation, step: f64) -> Option<Evaluation> {
+    pub async fn apply(self, at: &Evaluation, step: f64) -> Evaluation {
         match self {
             Self::Weight(place) => {
-                let direction = Vector::from_fn(at.objective.size(), |i, _| f64::from(i == place));
-                at.moved(&direction, step).await
+                let mut weights = at.weights.to_vec();
+                weights[at.objective.active[place]] += step;
+                at.objective.at(weights.into()).await
             }
-            Self::Logit(k) => Some(at.with_logit_moved(k - 1, step)),
+            Self::Logit(k) => at.with_logit_moved(k - 1, step),
         }
     }
 
@@ -52,7 +51,8 @@ impl Nudge {
                 steepest.max(if objective.weight(place).layer > 0 { 1e-3 / reach } else { 0.0 })
             }
         };
-        NUDGE / if sensitivity > 1e-30 { sensitivity } else { 1.0 }
+        let step = NUDGE / if sensitivity > 1e-30 { sensitivity } else { 1.0 };
+        step.min(NUDGE * objective.largest_weight)
     }
 }
 

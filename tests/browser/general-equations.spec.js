@@ -45,11 +45,19 @@ test("a hidden weight's term multiplies out as a row, a square and a column", as
   await expect(page.locator(".inspector .verdict.passes")).toBeVisible();
 });
 
+test("with many classes the factors are one click away", async ({ lab, page }) => {
+  const engine = unfitted(DEEP, "softmax");
+  for (let more = 0; more < 2; more++) engine.apply({ type: "addClass" });
+  await lab.open(linkTo(engine.scene(), { point: 2, entry: { matrix: "fisher", row: 1, column: 1 } }));
+  await lab.press("Its factors");
+  expect(numbersIn(await page.locator(".own-term .menu annotation").textContent())).toHaveLength(5 + 25 + 5 + 1);
+});
+
 for (const likelihood of ["bernoulli", "softmax", "gaussian"]) {
   test(`a deep network opens the general derivation, checked: ${likelihood}`, async ({ lab, page }) => {
     await lab.openScene(unfitted(DEEP, likelihood).scene());
     await lab.tab("Derivation");
-    await expect(lab.button("Any model")).toHaveAttribute("aria-pressed", "true");
+    await expect(lab.button("General")).toHaveAttribute("aria-pressed", "true");
     await lab.press("Show all");
     await expect(page.locator(".line").first()).toHaveAttribute("data-line", likelihood);
     await expect(page.locator(".line .verdict.passes")).toHaveCount(6);

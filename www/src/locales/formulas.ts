@@ -10,7 +10,7 @@ export const formulas = {
   "delta.classes": "$\\delta=t-z$",
   "delta.curve": "$\\delta=\\beta(t-u)$",
   "omega.single": "$\\Omega=z(1-z)$",
-  "omega.bernoulli": "$\\Omega_{kn}=[k{=}n]\\,z_k(1-z_k)$",
-  "omega.softmax": "$\\Omega_{kn}=z_k([k{=}n]-z_n)$",
+  "omega.bernoulli": "$\\Omega_{kn}=[n{=}k]\\,z_k(1-z_k)$",
+  "omega.softmax": "$\\Omega_{kn}=z_k([n{=}k]-z_n)$",
   "omega.gaussian": "$\\Omega=\\beta$",
 };

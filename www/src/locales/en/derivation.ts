@@ -98,7 +98,7 @@ export const derivation = {
     "1 if both weights touch the same hidden unit, else 0. These terms make up the residual, shown here.",
   "symbol.outputs": "1 if the two outputs are the same one, else 0.",
   "symbol.F": "The Fisher matrix: minus the Hessian of l, averaged over labels drawn from the model.",
-  "derive.general": "Any model",
+  "derive.general": "General",
   "derive.needs.basis": "Live values need a basis model with sigmoid outputs.",
   "derive.needs.network": "Live values need one hidden layer, and sigmoids throughout.",
   "derive.use.sigmoids": "Use sigmoid outputs",
@@ -109,7 +109,7 @@ export const derivation = {
   "reason.gaussian": "Whatever model gives the curve *u*, each height has Gaussian noise around it.",
   "reason.delta": "Differentiate by *u* first. The slope is the error, and is called *δ*.",
   "reason.omega":
-    "Differentiate again, and the targets drop out. The rest needs only *δ* and *Ω* of the likelihood.",
+    "Differentiate again, and the targets drop out. The rest needs only *δ* and $\\Omega$ of the likelihood.",
   "reason.chain": "A weight reaches *l* only through *u*, whose slopes *J* come from the model.",
   "reason.twice": "Use the product rule: *J* may move with a weight, and *δ* moves with *u*.",
   "reason.fisher": "If the targets come from the model then *δ* averages to zero, and the first term goes.",

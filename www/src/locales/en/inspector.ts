@@ -70,6 +70,6 @@ export const inspector = {
   "inspect.gaussian.gradient": "Each error times its basis function{{prior}}",
   "inspect.gaussian.curvature": "No target or weight in it{{prior}}",
   "inspect.linear": "Zero: the outputs’ sums *u* are linear in these weights",
-  "inspect.ownSummed": "Point {{number}}, summed over more outputs than fit here:",
   "check.kink": "No check: a finite difference would cross a ReLU’s kink",
+  "inspect.factors": "Its factors",
 };

@@ -67,6 +67,6 @@ export const inspector: typeof english = {
   "inspect.gaussian.gradient": "誤差と基底関数の積の和{{prior}}",
   "inspect.gaussian.curvature": "目標値も重みも含まない{{prior}}",
   "inspect.linear": "0：出力の和 *u* はこれらの重みの線形関数",
-  "inspect.ownSummed": "点 {{number}}（出力が多いため和のみ）：",
   "check.kink": "数値微分が ReLU の折れ目をまたぐため、検算できません",
+  "inspect.factors": "因子を見る",
 };

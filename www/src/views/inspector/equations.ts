@@ -17,12 +17,6 @@ export function entryTex({ subject, summands, value }: Inspection) {
   return [subject, ...(parts.length > 0 ? [parts.join("")] : []), texNumber(value)].join("=");
 }
 
-/** There is room under the equation for a matrix with this many rows. */
-const MOST_OUTPUTS = 4;
-
-export const canWriteOut = ({ summands }: Inspection) =>
-  summands.every(({ shapes }) => shapes.flat().every((length) => length <= MOST_OUTPUTS));
-
 /** Numbers with dots between them. A sum over the outputs is a product of small matrices. */
 function productTex({ numbers, shapes }: Summand) {
   const rest = [...numbers];
@@ -32,13 +26,12 @@ function productTex({ numbers, shapes }: Summand) {
     const cells = Array.from({ length: rows }, () => row().join("&")).join("\\\\");
     return `\\left(\\begin{smallmatrix}${cells}\\end{smallmatrix}\\right)`;
   });
-  return factors.join("{\\cdot}").replaceAll("\\right){\\cdot}\\left(", "\\right)\\!\\left(");
+  return factors.join("{\\cdot}").replaceAll("\\right){\\cdot}\\left(", "\\right)\\allowbreak\\!\\left(");
 }
 
 /** The selected point's term, multiplied out. */
-export function ownTex(inspection: Inspection) {
-  const { summands, own } = inspection;
-  const written = canWriteOut(inspection) ? summands.filter(({ shapes }) => shapes.length > 0) : [];
+export function ownTex({ summands, own }: Inspection) {
+  const written = summands.filter(({ shapes }) => shapes.length > 0);
   const products = written.map((summand, i) => joiner(summand, i === 0) + productTex(summand));
   return `${products.length > 0 ? `${products.join("")}=` : ""}${texNumber(own?.[1] ?? 0)}`;
 }

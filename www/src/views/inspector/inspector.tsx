@@ -14,18 +14,10 @@ import { Says, T, Tex } from "../../ui/text";
 import { Verdict } from "../parts/verdict";
 import { Bars } from "./bars";
 import { entryCaption, overview } from "./captions";
-import { canWriteOut, entryTex, OVERVIEW, ownTex } from "./equations";
+import { entryTex, OVERVIEW } from "./equations";
+import { OwnTerm } from "./own-term";
 import { listed } from "./values";
 import { WeightEditor } from "./weight-editor";
-
-function OwnTerm({ inspection, point }: { inspection: Inspection; point: number }) {
-  return (
-    <div class="own-term">
-      <T k={canWriteOut(inspection) ? "inspect.own" : "inspect.ownSummed"} number={point + 1} />
-      <Equation tex={ownTex(inspection)} oneLine />
-    </div>
-  );
-}
 
 function EntryView({
   entry: { weight, ...entry },
@@ -48,7 +40,7 @@ function EntryView({
         <Verdict check={check} atKink={atKink} />
       </div>
       <Equation tex={entryTex(inspection)} oneLine />
-      {own && <OwnTerm inspection={inspection} point={own[0]} />}
+      {own && <OwnTerm inspection={inspection} own={own} />}
       <Bars inspection={inspection} />
     </div>
   );
