@@ -1,6 +1,6 @@
 //! A fit that is no better than chance: why, found by trying what might cure it.
 
-use super::sweep::best_fit;
+use super::sweep::{best_fit, round, spread};
 use crate::Result;
 use crate::arrays::Floats;
 use crate::linalg::column;
@@ -79,11 +79,12 @@ pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
     for weaker in [0.1, 0.01, 1e-3, 1e-4].into_iter().filter(|&weaker| weaker < own) {
         tries.push((Obstacle::Prior, from.model, weaker));
     }
-    tries.extend(
-        richer(from.model)
-            .into_iter()
-            .map(|model| (Obstacle::Model, model, own.min(DEFAULT_ALPHA))),
-    );
+    // Where a few more powers or units are not enough, kernels can follow any shape.
+    let kernels =
+        [0.5, 0.2].map(|share| ModelSpec::Gaussian { width: round(share * spread(from)) });
+    for model in richer(from.model).into_iter().chain(kernels) {
+        tries.push((Obstacle::Model, model, own.min(DEFAULT_ALPHA)));
+    }
     for (obstacle, model, alpha) in tries {
         let mut state = State { model, alpha: Alpha::Shared(alpha), ..from.clone() };
         let targets = (state.points.len() * state.outputs()) as f64;

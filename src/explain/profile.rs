@@ -7,7 +7,8 @@ use crate::arrays::Floats;
 use crate::error::{between, length};
 use crate::job::pause;
 use crate::linalg::Vector;
-use crate::scene::Method;
+use crate::optimise::{Outcome, Position};
+use crate::scene::{Method, Stepper};
 use crate::{MatrixKind, Result};
 use serde::Serialize;
 use std::rc::Rc;
@@ -59,8 +60,11 @@ pub async fn profile(
         path.extend([weights[index], height(weights[index]).await]);
     }
 
+    let mut summit = Position { at: at.clone(), optimiser: Stepper::default() };
+    let has_summit = summit.fit(30, 1e-3).await?.outcome != Outcome::Separable;
+    let known = [w].into_iter().chain(has_summit.then(|| summit.at.weights[index]));
     let tips = arrows.iter().filter(|arrow| arrow.method != Method::Gradient).map(|it| it.to[0]);
-    let (low, high) = range(path.iter().step_by(2).copied().chain(tips).chain([w]));
+    let (low, high) = range(path.iter().step_by(2).copied().chain(tips).chain(known));
     let least = (2.5 / curvature.abs().max(1e-100).sqrt()).min(3.0 + w.abs());
     let radius = (0.7 * (high - low)).max(least).max(1e-9 * w.abs()) / zoom;
     let middle = w + (0.5 * (low + high) - w) / zoom.max(1.0);

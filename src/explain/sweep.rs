@@ -7,7 +7,7 @@ use crate::bayes::{Posterior, learn_relevance};
 use crate::job::share_of;
 use crate::limits::Limit;
 use crate::objective::{Evaluation, Objective};
-use crate::scene::{Alpha, DEFAULT_ALPHA, ModelSpec, State};
+use crate::scene::{Alpha, Axis, DEFAULT_ALPHA, ModelSpec, State};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use tsify::Tsify;
@@ -65,17 +65,20 @@ fn values(state: &State, setting: Setting) -> Vec<f64> {
         Setting::Hidden => vec![1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0],
         Setting::Width => {
             // From a tenth of the points' spread to four times it.
-            let scaled = crate::scene::Axis::standardising(Default::default(), &state.points);
-            let spread = (0..state.inputs_seen())
-                .map(|i| scaled[i].scale / state.axes[i].scale)
-                .fold(0.0, f64::max);
+            let spread = spread(state);
             (-7..=4).map(|n| round(spread * 2f64.powf(f64::from(n) / 2.0))).collect()
         }
     }
 }
 
+/// The largest standard deviation of the model's inputs.
+pub(super) fn spread(state: &State) -> f64 {
+    let scaled = Axis::standardising(Default::default(), &state.points);
+    (0..state.inputs_seen()).map(|i| scaled[i].scale / state.axes[i].scale).fold(0.0, f64::max)
+}
+
 /// To two significant digits.
-fn round(x: f64) -> f64 {
+pub(super) fn round(x: f64) -> f64 {
     format!("{x:.1e}").parse().unwrap_or(x)
 }
 

@@ -2,20 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { chance } from "../browser/chance.js";
 import { previewTable, readPoints } from "./engine.js";
 import { ods, xlsx } from "./workbooks.js";
 
 const CASES = Number(process.env.DIALECT_CASES ?? 1500);
-
-function chance(seed) {
-  let state = seed;
-  const next = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-  const below = (count) => Math.floor(next() * count);
-  return { next, below, maybe: (share = 0.25) => next() < share, pick: (list) => list[below(list.length)] };
-}
 
 const LABELS = [
   [0, 1],
@@ -125,7 +116,7 @@ test("a random table in a random dialect comes back, or is refused", (t) => {
     const { sheet, data } = laidOut(rows, random);
     const file = random.maybe(0.9)
       ? asText(sheet, random)
-      : random.pick([ods, (data) => xlsx({ data })])(sheet);
+      : random.oneOf([ods, (data) => xlsx({ data })])(sheet);
     const shown = `case ${n}: ${JSON.stringify(typeof file === "string" ? file.slice(0, 400) : sheet.slice(0, 8))}`;
     let table;
     try {

@@ -21,7 +21,7 @@ const axes = [
 const scene = { version: 1, points, classes: NAMES, axes, model: { kind: "network", hidden: 2 } };
 
 test(
-  "the NumPy script agrees for every model and method, and would notice if it did not",
+  "the NumPy script agrees for every model, likelihood and method, and would notice if it did not",
   needsPython,
   () => {
     const run = (script) => execFileSync(withNumpy, ["-"], { input: script, encoding: "utf8" });
@@ -37,6 +37,15 @@ test(
       new Lab({ ...scene, points: [] }),
       ...[{ kind: "linear" }, { kind: "polynomial", degree: 3 }, { kind: "gaussian", width: 1 }].map(
         (model) => new Lab({ ...scene, model }),
+      ),
+      ...["bernoulli", "softmax", "gaussian"].flatMap((likelihood) =>
+        [
+          { kind: "slopes", inputs: 2 },
+          { kind: "polynomial", degree: 2 },
+          { kind: "gaussian", width: 1 },
+          { kind: "network", hidden: [3, 2, 2], activation: "tanh" },
+          { kind: "network", hidden: [3, 3], activation: "relu" },
+        ].map((model) => new Lab({ ...scene, model, likelihood, optimiser: { method: "unitwise" } })),
       ),
       ...["gradient", "newton", "natural-gradient", "unitwise", "saddle-free", "empirical-fisher"].map(
         (method) => new Lab({ ...scene, optimiser: { method } }),
@@ -66,6 +75,23 @@ test("points leave as CSV with names that no spreadsheet runs, and come back the
     back.axes.map((axis) => axis.name),
     axes.map((axis) => axis.name),
   );
+});
+
+test("a curve leaves as two columns, and comes back as a curve with its held-out points", () => {
+  const flat = points.map(([a, b]) => [a, b, 0]);
+  for (const count of [12, 8]) {
+    const lab = new Lab({
+      ...scene,
+      likelihood: "gaussian",
+      points: points.slice(0, count),
+      heldOut: points.slice(count),
+    });
+    const back = readPoints(ask(lab, { type: "pointsText" }));
+    assert.deepEqual(
+      [back.likelihood, back.points, back.heldOut ?? []],
+      ["gaussian", flat.slice(0, count), flat.slice(count)],
+    );
+  }
 });
 
 test("a matrix leaves as exact CSV and as LaTeX that typesets", () => {

@@ -194,9 +194,9 @@ test("the reading says what became of every line", () => {
   assert.deepEqual(table.skipped, [8]);
 });
 
-test("a table with no label has a reading, although it gives no points", () => {
-  const { reading, fault } = previewTable(`t,height\n${lines((x, y) => `${x},${y}`)}`);
-  assert.deepEqual([reading.coordinates, reading.label, fault.code], [[0, 1], undefined, "noRows"]);
+test("a table with no label is read as a curve", () => {
+  const { reading, table } = previewTable(`t,height\n${lines((x, y) => `${x},${y}`)}`);
+  assert.deepEqual([reading.coordinates, reading.label, table.likelihood], [[0, 1], undefined, "gaussian"]);
 });
 
 test("a quotation mark left open in any column loses no rows", () => {

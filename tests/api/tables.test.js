@@ -140,7 +140,7 @@ test("nothing is guessed, and a bad row is named", () => {
     ["30\t52.000 €\tno\n40\t61.500 €\tyes", /thousands/],
     ["PK\x03\x04", /workbook.*paste/],
     ["", /no rows/],
-    ["1,2\n3,4", /no rows/],
+    ["1\n3", /no rows/],
     ["1.5,2,0\n".repeat(20001), /20,000 points/],
     [Array.from({ length: 17 }, (_, n) => `${n / 3},1.5,k${n}`).join("\n"), /16 classes/],
     [new Uint8Array((20 << 20) + 1), /20 MB/],

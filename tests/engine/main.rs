@@ -11,6 +11,7 @@ mod explanations;
 mod formulas;
 mod hard_scenes;
 mod kurita;
+mod likelihoods;
 mod linalg;
 mod pictures;
 mod presets;

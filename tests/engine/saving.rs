@@ -7,7 +7,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_scene_survives_its_file_bit_for_bit(mut state in any_state(any_model(), true), name: String, tiny in prop::num::f64::SUBNORMAL | prop::num::f64::ZERO) {
+    fn a_scene_survives_its_file_bit_for_bit(mut state in any_general_state(true), name: String, tiny in prop::num::f64::SUBNORMAL | prop::num::f64::ZERO) {
         std::rc::Rc::make_mut(&mut state.classes)[0] = name;
         state.held_out = vec![Point(tiny, -tiny, 1)].into();
         let back = State::try_from(Scene::from_json(&state.to_json()).unwrap()).unwrap();

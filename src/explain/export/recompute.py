@@ -9,44 +9,98 @@ def sigmoid(u):
     return np.exp(-np.logaddexp(0, -u))
 
 
+# For each activation: its output y, its slope nu, and its second derivative.
+ACTIVATIONS = {
+    "sigmoid": lambda s: (y := sigmoid(s), nu := y * sigmoid(-s), nu * (1 - 2 * y)),
+    "tanh": lambda s: (y := np.tanh(s), nu := 4 * sigmoid(2 * s) * sigmoid(-2 * s), -2 * y * nu),
+    "relu": lambda s: (np.maximum(s, 0), 1.0 * (s > 0), 0 * s),
+}
+
 points, w, A = np.reshape(POINTS, (-1, 3)), np.array(WEIGHTS), np.diag(ALPHA)
-N, K = len(points), OUTPUTS
-x = np.c_[np.ones(N), (points[:, :2] - CENTRE) / SCALE]
-t = 1.0 * (points[:, 2:] == ([1] if K == 1 else np.arange(K)))
-
-# The features of the last layer: PRML's phi, or Kurita's y.
-J = MODEL.get("hidden", 0)
-if J:
-    phi = np.c_[np.ones(N), sigmoid(x @ w[: 3 * J].reshape(J, 3).T)]
-elif MODEL["kind"] == "gaussian":
-    phi = np.c_[np.ones(N), np.exp(-((x[:, None] - x) ** 2).sum(2) / MODEL["width"] ** 2)]
+N, K, W = len(points), OUTPUTS, len(w)
+scaled = (points[:, :2] - CENTRE) / SCALE
+if LIKELIHOOD == "gaussian":
+    x, t = scaled[:, :1], scaled[:, 1:]
 else:
-    powers = [(d - q, q) for d in range(MODEL.get("degree", 1) + 1) for q in range(d + 1)]
-    phi = np.stack([x[:, 1] ** p * x[:, 2] ** q for p, q in powers], 1)
-M = phi.shape[1]
-b = w[3 * J :].reshape(K, M)
-u = phi @ b.T
-delta, omega = t * sigmoid(-u) - (1 - t) * sigmoid(u), sigmoid(u) * sigmoid(-u)
+    x, t = scaled, 1.0 * (points[:, 2:] == ([1] if K == 1 else np.arange(K)))
 
-# du[p, k] is the gradient of logit k at point p; R holds the [m=j] terms of 224-226.
-du, R = np.zeros((N, K, len(w))), np.zeros((len(w), len(w)))
-for k in range(K):
-    du[:, k, 3 * J + k * M : 3 * J + (k + 1) * M] = phi
-for j in range(1, J + 1):
-    a, y, outgoing = slice(3 * j - 3, 3 * j), phi[:, j], 3 * J + j + M * np.arange(K)
-    nu = sigmoid(x @ w[a]) * sigmoid(-x @ w[a])
-    du[:, :, a] = np.einsum("k,p,pi->pki", b[:, j], nu, x)
-    R[a, a] = np.einsum("pl,p,pi->li", x, nu * (1 - 2 * y) * (delta @ b[:, j]), x)
-    R[outgoing, a] = np.einsum("pk,p,pi->ki", delta, nu, x)
-    R[a, outgoing] = R[outgoing, a].T
-du, R = du[:, :, ACTIVE], R[np.ix_(ACTIVE, ACTIVE)]
 
-scores = np.einsum("pk,pki->pi", delta, du)
-gradient = scores.sum(0) - A @ w[ACTIVE]  # 7.110; 222, 223
-F = sum(du[:, k].T @ (omega[:, k, None] * du[:, k]) for k in range(K))  # 229-232
+def with_bias(values):
+    return np.c_[np.ones(len(values)), values]
+
+
+def features(some):
+    """What the first layer reads: PRML's phi, or Kurita's x."""
+    if MODEL["kind"] == "slopes":
+        return some[:, : MODEL["inputs"]]
+    if MODEL["kind"] == "gaussian":
+        return with_bias(np.exp(-((some[:, None] - x) ** 2).sum(2) / MODEL["width"] ** 2))
+    degrees = range(MODEL.get("degree", 1) + 1)
+    if x.shape[1] == 1:
+        return np.stack([some[:, 0] ** d for d in degrees], 1)
+    return np.stack([some[:, 0] ** (d - q) * some[:, 1] ** q for d in degrees for q in range(d + 1)], 1)
+
+
+# places[layer][j, i] is where the weight from input i to unit j stands in w.
+places, inputs = [], features(x[:0]).shape[1]
+for units in [*np.ravel(MODEL.get("hidden", [])).astype(int), K]:
+    first = sum(layer.size for layer in places)
+    places.append(first + np.arange(units * inputs).reshape(units, inputs))
+    inputs = units + 1
+
+
+def likelihood(u, t):
+    """delta = dl/du, and Omega = -d2l/du2, at each point."""
+    if LIKELIHOOD == "gaussian":
+        return BETA * (t - u), np.full((len(u), 1, 1), BETA)
+    if LIKELIHOOD == "softmax":
+        z = np.exp(u - np.logaddexp.reduce(u, 1, keepdims=True))
+        rest = z @ (1 - np.eye(K))  # It is 1 - z, with its digits.
+        between = -z[:, :, None] * z[:, None] * (1 - np.eye(K))
+        return t * rest - (1 - t) * z, (z * rest)[:, :, None] * np.eye(K) + between  # 4.109, 4.110
+    return t * sigmoid(-u) - (1 - t) * sigmoid(u), (sigmoid(u) * sigmoid(-u))[:, :, None] * np.eye(K)
+
+
+def terms(x, t):
+    """For some points: each one's gradient, and their sums F and R."""
+    y, hidden = features(x), []
+    for layer, place in enumerate(places):
+        # s[p, j] is the sum into unit j, and ds[p, j] is its gradient.
+        s, ds = y @ w[place].T, np.zeros((len(x), len(place), W))
+        if hidden:
+            ds += np.einsum("ji,piw->pjw", w[place[:, 1:]], dy)
+        ds[:, np.arange(len(place))[:, None], place] = y[:, None]
+        if layer + 1 < len(places):
+            outputs, nu, bend = ACTIVATIONS[MODEL["activation"]](s)
+            y, dy = with_bias(outputs), nu[:, :, None] * ds
+            hidden.append((nu, bend, ds, dy))
+    delta, Omega = likelihood(s, t)
+    scores = np.einsum("pk,pkw->pw", delta, ds)  # 7.110; 222, 223
+    F = ds.reshape(-1, W).T @ (Omega @ ds).reshape(-1, W)  # 229-232
+
+    # R holds the [m=j] terms of 224-226. They pass down from each layer to the one below.
+    R, blame = np.zeros((W, W)), delta
+    for (nu, bend, ds, dy), above in zip(hidden[::-1], places[::-1]):
+        sigma = blame @ w[above[:, 1:]]
+        R += ds.reshape(-1, W).T @ ((sigma * bend)[:, :, None] * ds).reshape(-1, W)
+        cross = np.zeros((W, W))
+        cross[above[:, 1:]] = np.einsum("pj,piw->jiw", blame, dy)
+        R += cross + cross.T
+        blame = sigma * nu
+    return scores, F, R
+
+
+scores, F, R = np.zeros((N, W)), np.zeros((W, W)), np.zeros((W, W))
+for first in range(0, N, 100):
+    some = slice(first, first + 100)
+    scores[some], own_F, own_R = terms(x[some], t[some])
+    F, R = F + own_F, R + own_R
+scores, F, R = scores[:, ACTIVE], F[np.ix_(ACTIVE, ACTIVE)], R[np.ix_(ACTIVE, ACTIVE)]
+gradient = scores.sum(0) - A @ w[ACTIVE]
 H = -(F + A) + R  # 7.111; 224-227
 
-unit = np.r_[np.arange(3 * J) // 3, J + np.arange(K * M) // M][ACTIVE]
+# Each weight's unit is named by where its first weight stands.
+unit = np.concatenate([np.repeat(place[:, 0], place.shape[1]) for place in places])[ACTIVE]
 values, vectors = np.linalg.eigh(-H)
 G = {
     "gradient": np.eye(len(ACTIVE)),

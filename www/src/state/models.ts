@@ -18,7 +18,8 @@ export function modelName(model: ModelSpec) {
       return message("model.gaussian.full", { size: setting(model.width) });
     case "network": {
       const { hidden, activation = "sigmoid" } = model;
-      const size = [hidden].flat().join("-");
+      // With hyphens, it would be read as including the inputs and the output.
+      const size = [hidden].flat().join("+");
       return activation === "sigmoid"
         ? message("model.network.full", { size })
         : message("model.layers.full", { size, activation: message(`activation.${activation}`) });

@@ -16,7 +16,7 @@ export function layOut({ units, edges }: Diagram, room: Size, em: number) {
   const slot = width / widest;
   const [top, bottom] = [1.5 * em, room.height - 1.3 * em];
   const pitch = (bottom - top) / (depth + 1);
-  const side = Math.min(3 * em, slot - 0.2 * em, depth > 1 ? 0.58 * pitch : Infinity);
+  const side = Math.min(3 * em, slot - 0.2 * em, depth > 1 ? 0.5 * pitch : Infinity);
   const spread = (i: number, count: number) => (width * (i + 0.5)) / count;
 
   function centre({ layer, index }: Pick<Unit, "layer" | "index">): Pixel {

@@ -103,7 +103,7 @@ function Ground({ isSingle }: { isSingle: boolean }) {
   const [zoom, setZoom] = useState(1);
   const spectra = useAnswer({ type: "spectra" });
   return (
-    <div class="landscape">
+    <div class={isSingle ? "landscape single" : "landscape"}>
       <div class="column wide">
         <div class="row wrap">
           {!isSingle && <PlaneMenu />}
@@ -125,7 +125,7 @@ function Ground({ isSingle }: { isSingle: boolean }) {
         {isSingle ? <OnLine zoom={zoom} /> : <OnPlane zoom={zoom} />}
       </div>
       <div class="column">
-        {spectra.value && (
+        {spectra.value && !isSingle && (
           <div class="column figure" data-stale={spectra.stale}>
             <SpectrumBars matrix="hessian" spectrum={spectra.value[0]} powers={powersOf(spectra.value)} />
             <SpectrumBars matrix="fisher" spectrum={spectra.value[1]} powers={powersOf(spectra.value)} />
