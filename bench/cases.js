@@ -8,6 +8,13 @@ export const SCENES = {
   "200 points, 16 hidden": ["spiral", 200, network(16)],
   "2,000 points, 16 hidden": ["spiral", 2000, network(16)],
   "777 points, 3 classes, 37 hidden": ["threeClasses", 777, network(37)],
+  "200 points, 2-8-8-3 softmax": [
+    "threeClasses",
+    200,
+    { kind: "network", hidden: [8, 8], activation: "tanh" },
+    "softmax",
+  ],
+  "a curve, 300 kernels": ["sinc", 300, kernels, "gaussian"],
   "100 kernels": ["mixture", 100, kernels],
   "1,000 kernels": ["mixture", 1000, kernels],
   "20,000 points, degree 7": ["moons", 20000, { kind: "polynomial", degree: 7 }],
@@ -60,7 +67,7 @@ export const JOBS = {
 };
 
 /** A preset under some model, two steps in, so that its weights are not all zero. */
-export function sceneOf({ Lab, presets }, [shape, size, model]) {
+export function sceneOf({ Lab, presets }, [shape, size, model, likelihood = "bernoulli"]) {
   const lab = Lab.opening();
   lab.apply({
     type: "preset",
@@ -68,6 +75,7 @@ export function sceneOf({ Lab, presets }, [shape, size, model]) {
     keepModel: false,
   });
   lab.apply({ type: "setModel", model });
+  lab.apply({ type: "setLikelihood", likelihood });
   if (lab.summary().activeWeights <= 2048) lab.run(2);
   const scene = lab.scene();
   lab.free();

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
 use crate::job::progress;
-use crate::linalg::Matrix;
+use crate::linalg::{Matrix, add_scaled};
 use crate::model::BATCH;
 use crate::objective::Objective;
 use crate::random::{Random, Stream};
@@ -38,12 +38,12 @@ pub async fn resample(snapshot: &Snapshot, draws: usize, viewport: Viewport) -> 
     let z = Matrix::from_fn(points, state.outputs(), |p, k| means[p / BATCH][(p % BATCH, k)]);
 
     let mut random = Random::new(state.seed, Stream::Labels);
-    let (mut sums, mut last) = (Matrix::zeros(points, state.outputs()), Matrix::default());
+    let (mut sums, mut last) = (Matrix::zeros(points, state.outputs()), z.clone());
     let (mut errors, mut next_plotted) = (vec![], 1);
     let mut residual = Matrix::zeros(fisher.nrows(), fisher.nrows());
     for draw in 1..=draws {
-        last = likelihood.draw(&z, &mut random);
-        sums += &last;
+        likelihood.draw(&z, &mut random, &mut last);
+        add_scaled(sums.as_mut_slice(), 1.0, last.as_slice());
         if draw == next_plotted || draw == draws {
             next_plotted = draw + draw.div_ceil(3);
             let mut error = 0.0;

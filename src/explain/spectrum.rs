@@ -79,10 +79,14 @@ pub async fn mode_effect(snapshot: &Snapshot, mode: Mode, grid: Grid) -> Result<
         ModeEffect { grid, change: Floats::default(), boundaries: Default::default(), gain: 0.0 };
     for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
         let Some(there) = at.moved(&vector, sign).await else { continue };
-        effect.boundaries[end] = surface::boundary_at(state, &there.weights, &grid)?;
         effect.gain += 0.5 * (there.log_posterior - at.log_posterior);
-        for (change, means) in changes.iter_mut().zip(surface::means(state, &there.weights, &grid)?)
-        {
+        if state.is_curve() {
+            effect.boundaries[end] = surface::boundary_at(state, &there.weights, &grid)?;
+            continue;
+        }
+        let logits = surface::logits(state, &there.weights, &grid)?;
+        effect.boundaries[end] = surface::boundary(&logits, &grid);
+        for (change, means) in changes.iter_mut().zip(at.objective.likelihood.pixel_means(logits)) {
             change.iter_mut().zip(means).for_each(|(c, z)| *c += sign * f64::from(z));
         }
     }

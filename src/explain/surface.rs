@@ -119,7 +119,7 @@ fn ranking(logits: &[Vec<f32>]) -> (Vec<f32>, Vec<u8>, Vec<f32>) {
     (best, classes, second)
 }
 
-fn boundary(logits: &[Vec<f32>], grid: &Grid) -> Vec<Floats> {
+pub fn boundary(logits: &[Vec<f32>], grid: &Grid) -> Vec<Floats> {
     if let [only] = logits {
         return contours(only, grid, 0.0);
     }

@@ -43,7 +43,9 @@ impl Likelihood for Bernoulli {
         logits.into_iter().map(squash).collect()
     }
 
-    fn draw(&self, means: &Matrix, random: &mut Random) -> Matrix {
-        means.map(|z| f64::from(random.uniform() < z))
+    fn draw(&self, means: &Matrix, random: &mut Random, targets: &mut Matrix) {
+        for (t, &z) in targets.as_mut_slice().iter_mut().zip(means.as_slice()) {
+            *t = f64::from(random.uniform() < z);
+        }
     }
 }

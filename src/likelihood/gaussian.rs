@@ -30,9 +30,11 @@ impl Likelihood for Gaussian {
         logits
     }
 
-    fn draw(&self, means: &Matrix, random: &mut Random) -> Matrix {
+    fn draw(&self, means: &Matrix, random: &mut Random, targets: &mut Matrix) {
         let noise = self.dispersion().sqrt();
-        means.map(|height| height + noise * random.normal())
+        for (t, height) in targets.as_mut_slice().iter_mut().zip(means.as_slice()) {
+            *t = height + noise * random.normal();
+        }
     }
 
     fn ceiling(&self) -> f64 {

@@ -21,8 +21,8 @@ pub trait Likelihood {
     /// The same for each output's logits on a grid. Pixels need no more than f32.
     fn pixel_means(&self, logits: Vec<Vec<f32>>) -> Vec<Vec<f32>>;
 
-    /// Targets drawn at random around these means.
-    fn draw(&self, means: &Matrix, random: &mut Random) -> Matrix;
+    /// Overwrites `targets` with some that are drawn at random around these means.
+    fn draw(&self, means: &Matrix, random: &mut Random, targets: &mut Matrix);
 
     /// The rest of `Ω`, unless it is diagonal.
     fn coupling(&self) -> Option<&dyn Coupling> {

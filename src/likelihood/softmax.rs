@@ -91,8 +91,8 @@ impl Likelihood for Softmax {
         fields
     }
 
-    fn draw(&self, means: &Matrix, random: &mut Random) -> Matrix {
-        let mut targets = Matrix::zeros(means.nrows(), means.ncols());
+    fn draw(&self, means: &Matrix, random: &mut Random, targets: &mut Matrix) {
+        targets.fill(0.0);
         for p in 0..means.nrows() {
             let (mut left, mut class) = (random.uniform(), 0);
             while class + 1 < means.ncols() && left >= means[(p, class)] {
@@ -101,7 +101,6 @@ impl Likelihood for Softmax {
             }
             targets[(p, class)] = 1.0;
         }
-        targets
     }
 
     fn coupling(&self) -> Option<&dyn Coupling> {

@@ -29,28 +29,28 @@ const HEADERS = [
 ];
 
 /** Rows of x1, x2 and the label, with null for a missing value. */
-function randomTable({ below, maybe, next, pick }) {
-  const labels = pick(LABELS);
+function randomTable({ below, maybe, next, oneOf }) {
+  const labels = oneOf(LABELS);
   const column = () => {
-    const [size, decimals, least] = [pick([1, 10, 100, 50000]), pick([0, 1, 2, 3, 6]), pick([0, -0.5])];
+    const [size, decimals, least] = [oneOf([1, 10, 100, 50000]), oneOf([0, 1, 2, 3, 6]), oneOf([0, -0.5])];
     return () => Number(((next() + least) * Math.max(size, decimals ? 1 : 100)).toFixed(decimals)) + 0;
   };
   const [x1, x2] = [column(), column()];
-  const rows = Array.from({ length: pick([8, 12, 40, 300]) }, () => [x1(), x2(), pick(labels)]);
-  if (maybe()) pick(rows)[below(3)] = null;
+  const rows = Array.from({ length: oneOf([8, 12, 40, 300]) }, () => [x1(), x2(), oneOf(labels)]);
+  if (maybe()) oneOf(rows)[below(3)] = null;
   if (maybe()) rows.sort((a, b) => String(a[2]).localeCompare(String(b[2])));
   return rows;
 }
 
 /** The cells as someone would lay them out on a sheet, and the rows that hold the data. */
-function laidOut(rows, { maybe, pick }) {
-  const header = maybe(0.8) && pick(HEADERS);
-  const order = pick([
+function laidOut(rows, { maybe, oneOf }) {
+  const header = maybe(0.8) && oneOf(HEADERS);
+  const order = oneOf([
     [0, 1, 2],
     [0, 1, 2],
     [2, 0, 1],
   ]);
-  const [idName, id] = pick([
+  const [idName, id] = oneOf([
     [],
     [],
     ["id", (n) => 100 + 3 * n],
@@ -59,13 +59,13 @@ function laidOut(rows, { maybe, pick }) {
     ["date", (n) => `${2000 + n}-03-01`],
   ]);
   const arranged = (cells, first) => [...(id ? [first] : []), ...order.map((column) => cells[column])];
-  const gap = pick(["", "NA", "NaN", "?", "."]);
+  const gap = oneOf(["", "NA", "NaN", "?", "."]);
   const sheet = maybe() ? [["Survey of 2020"], ...(maybe() ? [[""]] : [])] : [];
   if (header) sheet.push(arranged(header, idName));
   if (header && maybe())
     sheet.push(
       arranged(
-        pick([
+        oneOf([
           ["cm", "kg", ""],
           ["(cm)", "(kg)", "-"],
         ]),
@@ -85,9 +85,9 @@ function laidOut(rows, { maybe, pick }) {
   return { sheet, data };
 }
 
-function asText(sheet, { maybe, pick }) {
-  const separator = pick([",", ",", ";", "\t", "|", " "]);
-  const locale = pick(["en", "en", "de", "fr"]);
+function asText(sheet, { maybe, oneOf }) {
+  const separator = oneOf([",", ",", ";", "\t", "|", " "]);
+  const locale = oneOf(["en", "en", "de", "fr"]);
   // Points group thousands only beside the separators that a German spreadsheet writes.
   const useGrouping = maybe(0.15) && (locale !== "de" || ";\t".includes(separator));
   const numbers = new Intl.NumberFormat(locale, { useGrouping, maximumFractionDigits: 6 });
@@ -103,9 +103,9 @@ function asText(sheet, { maybe, pick }) {
     if (separator === " " && row.length === 1) return row[0];
     return [...row, ...Array(padded ? width - row.length : 0).fill("")].map(written).join(separator);
   };
-  const end = pick(["\n", "\r\n", "\r"]);
-  const text = sheet.map(line).join(end) + pick(["", end]);
-  return pick([() => text, () => `\ufeff${text}`, () => Buffer.from(`\ufeff${text}`, "utf16le")])();
+  const end = oneOf(["\n", "\r\n", "\r"]);
+  const text = sheet.map(line).join(end) + oneOf(["", end]);
+  return oneOf([() => text, () => `\ufeff${text}`, () => Buffer.from(`\ufeff${text}`, "utf16le")])();
 }
 
 test("a random table in a random dialect comes back, or is refused", (t) => {

@@ -66,7 +66,8 @@ export function chance(seed) {
     return copy;
   }
 
-  return { below, oneOf, damageText, damageJson };
+  const maybe = (share = 0.25) => next() < share;
+  return { next, below, maybe, oneOf, damageText, damageJson };
 }
 
 /** Counts up to `quick` or, if FUZZ_SECONDS is set, for that long. */
