@@ -12,6 +12,7 @@ mod formulas;
 mod general_equations;
 mod hard_scenes;
 mod kurita;
+mod likelihoods;
 mod linalg;
 mod pictures;
 mod presets;
