@@ -50,7 +50,9 @@ test("with many classes the factors are one click away", async ({ lab, page }) =
   for (let more = 0; more < 2; more++) engine.apply({ type: "addClass" });
   await lab.open(linkTo(engine.scene(), { point: 2, entry: { matrix: "fisher", row: 1, column: 1 } }));
   await lab.press("Its factors");
-  expect(numbersIn(await page.locator(".own-term .menu annotation").textContent())).toHaveLength(5 + 25 + 5 + 1);
+  expect(numbersIn(await page.locator(".own-term .menu annotation").textContent())).toHaveLength(
+    5 + 25 + 5 + 1,
+  );
 });
 
 for (const likelihood of ["bernoulli", "softmax", "gaussian"]) {

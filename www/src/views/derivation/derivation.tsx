@@ -25,21 +25,21 @@ function Pager({ count, total }: { count: number; total: number }) {
   return (
     <div class="row wrap pager">
       <div class="row sources">
-      {FAMILIES.map((name) => (
-        <Choice key={name} on={family.value === name} pick={() => open(name)}>
-          <T k={`derive.${name}`} />
-        </Choice>
-      ))}
+        {FAMILIES.map((name) => (
+          <Choice key={name} on={family.value === name} pick={() => open(name)}>
+            <T k={`derive.${name}`} />
+          </Choice>
+        ))}
       </div>
-<div class="row spacer">
-      <span class="spacer hint">{total > 0 && `${count} / ${total}`}</span>
-      <IconButton icon="up" label="derive.previous" disabled={count === 1} onClick={() => reveal(-1)} />
-      <button type="button" class="remedy" disabled={count >= total} onClick={() => reveal(1)}>
-        <T k="derive.next" />
-      </button>
-      <button type="button" disabled={count >= total} onClick={() => reveal(total)}>
-        <T k="derive.all" />
-      </button>
+      <div class="row spacer">
+        <span class="spacer hint">{total > 0 && `${count} / ${total}`}</span>
+        <IconButton icon="up" label="derive.previous" disabled={count === 1} onClick={() => reveal(-1)} />
+        <button type="button" class="remedy" disabled={count >= total} onClick={() => reveal(1)}>
+          <T k="derive.next" />
+        </button>
+        <button type="button" disabled={count >= total} onClick={() => reveal(total)}>
+          <T k="derive.all" />
+        </button>
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 // Below the heatmaps: the equation behind whatever is selected.
 
 import { signal } from "@preact/signals";
-import type { Entry, Inspection } from "curvature-lab";
+import type { Entry } from "curvature-lab";
 import { useEffect } from "preact/hooks";
 import { setup } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";

@@ -11,7 +11,13 @@ import { ownTex } from "./equations";
 /** There is room under the equation for a matrix with this many rows. A larger one waits behind a button. */
 const MOST_ROWS = 3;
 
-export function OwnTerm({ inspection, own: [point, term] }: { inspection: Inspection; own: [number, number] }) {
+export function OwnTerm({
+  inspection,
+  own: [point, term],
+}: {
+  inspection: Inspection;
+  own: [number, number];
+}) {
   const rows = Math.max(...inspection.summands.flatMap(({ shapes }) => shapes.flat()));
   return (
     <div class={rows > 1 ? "own-term tall" : "own-term"}>
