@@ -5,6 +5,7 @@ function unfitted(model) {
   const lab = Lab.opening();
   lab.apply({ type: "preset", preset: presets().find((p) => p.shape === "threeClasses"), keepModel: false });
   lab.apply({ type: "setModel", model });
+  lab.apply({ type: "setLikelihood", likelihood: "bernoulli" });
   lab.apply({ type: "redraw" });
   return lab;
 }
