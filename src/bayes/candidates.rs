@@ -1,13 +1,13 @@
-//! What each basis function could add to the evidence, from its sparsity `s` and quality `q`
-//! (PRML §7.2.2). Everything here is for a model with one output.
+//! What each weight could add to the evidence, from its sparsity `s` and quality `q` (PRML §7.2.2).
 
 use super::Posterior;
 use crate::job::pause;
 use crate::limits::LARGEST_NUMBER;
-use crate::linalg::{Matrix, Panels, column, dot};
-use crate::objective::{Evaluation, Objective};
-use crate::scene::{Alpha, State};
-use std::rc::Rc;
+use crate::linalg::{Matrix, Panels, column, column_mut, dot};
+use crate::model::{self, BATCH, Batch};
+use crate::objective::{Evaluation, Part};
+use crate::scene::State;
+use std::borrow::Cow;
 
 /// A change to one weight's α, and the gain in log evidence that it promises.
 #[derive(Clone, Copy)]
@@ -32,9 +32,9 @@ impl Move {
 }
 
 /// The best move for each weight that is in the model.
-pub async fn revisions(posterior: &Posterior) -> Vec<Move> {
-    let (objective, variances) = (&posterior.at.objective, posterior.variances().await);
-    let revise = |((&index, &alpha), variance): ((&usize, &f64), f64)| {
+pub fn revisions(posterior: &Posterior, variances: &[f64]) -> Vec<Move> {
+    let objective = &posterior.at.objective;
+    let revise = |((&index, &alpha), variance): ((&usize, &f64), &f64)| {
         Move::best(
             index,
             alpha,
@@ -45,40 +45,93 @@ pub async fn revisions(posterior: &Posterior) -> Vec<Move> {
     objective.active.iter().zip(objective.alpha.as_slice()).zip(variances).map(revise).collect()
 }
 
-/// Some basis functions, with their values at the points kept.
-pub struct Pool(Evaluation);
+/// Some basis functions, with their values at each batch of points.
+pub struct Pool {
+    functions: Vec<usize>,
+    values: Vec<Panels>,
+}
 
 impl Pool {
-    pub async fn new(state: &State, indices: &[usize]) -> Self {
-        let mut alphas = vec![f64::INFINITY; state.weights.len()];
-        indices.iter().for_each(|&i| alphas[i] = 0.0);
-        let zeros = Rc::new(vec![0.0; alphas.len()]);
-        let state = State { alpha: Alpha::Each(alphas.into()), ..state.clone() };
-        Self(Rc::new(Objective::new(&state, &state.points)).at(zeros).await)
-    }
-
-    /// The move that would add each function, were it not in the model.
-    pub async fn additions(&self, posterior: &Posterior) -> Vec<Move> {
-        let (at, indices) = (&posterior.at, &self.0.objective.active);
-        let (mut own, mut quality) = (vec![0.0; indices.len()], vec![0.0; indices.len()]);
-        let mut shared = Matrix::zeros(at.objective.size(), indices.len());
-        for (part, pool) in at.parts().zip(self.0.parts()) {
-            let (model, phi) = (at.jacobian(part, 0), self.0.jacobian(pool, 0));
-            let roots: Vec<f64> = part.fit.omega.iter().map(|b| b.sqrt()).collect();
-            let weighted = Panels::scaled(&phi, 0..phi.ncols(), &roots);
-            shared += Panels::scaled(&model, 0..model.ncols(), &roots).product(&weighted);
-            for (i, square) in weighted.squared_norms().enumerate() {
-                own[i] += square;
-                quality[i] += dot(column(&phi, i), part.fit.delta.as_slice());
-            }
+    pub async fn new(state: &State, functions: &[usize]) -> Self {
+        let mut is_chosen = vec![false; state.weights.len()];
+        functions.iter().for_each(|&i| is_chosen[i] = true);
+        let (model, zeros) = (model::build(state, |i| is_chosen[i]), vec![0.0; is_chosen.len()]);
+        let mut values = vec![];
+        for inputs in state.inputs().chunks(BATCH) {
+            let batch = Batch::new(inputs, false);
+            values.push(Panels::new(&model.jacobian(
+                &zeros,
+                &batch,
+                &model.forward(&zeros, &batch),
+                0,
+            )));
             pause().await;
         }
-        // s = φᵀBφ − φᵀBΦ Σ ΦᵀBφ and, at the mode, q = φᵀ(t − y).
-        let explained = posterior.factor.whiten(&shared).await;
-        let addition = |(i, &index): (usize, &usize)| {
-            let s = own[i] - dot(column(&explained, i), column(&explained, i));
-            Move::best(index, f64::INFINITY, if s > 1e-9 * own[i] { s } else { 0.0 }, quality[i])
-        };
-        indices.iter().enumerate().map(addition).collect()
+        Self { functions: model.support(0).into(), values }
     }
+
+    /// The move that would add each function to each output, were it not in the model.
+    pub async fn additions(&self, posterior: &Posterior) -> Vec<Move> {
+        let (at, count) = (&posterior.at, self.functions.len());
+        let (size, outputs) = (at.objective.size(), at.objective.outputs());
+        let mut sums = vec![(Matrix::zeros(size + 1, count), vec![0.0; count]); outputs];
+        for (part, phi) in at.parts().zip(&self.values) {
+            let (design, shares) = design(at, part);
+            for (k, (shared, own)) in sums.iter_mut().enumerate() {
+                *shared += Panels::new(&weighted(at, part, &design, &shares, k)).product(phi);
+                let squares = phi.squared_norms(column(&part.fit.omega, k));
+                own.iter_mut().zip(squares).for_each(|(own, square)| *own += square);
+                pause().await;
+            }
+        }
+        let mut moves = vec![];
+        for (k, (shared, own)) in sums.into_iter().enumerate() {
+            // s = φᵀΩφ − φᵀΩΦ Σ ΦᵀΩφ and, at the mode, q = φᵀδ.
+            let explained = posterior.factor.whiten(&shared.rows(0, size).into_owned()).await;
+            for (i, function) in self.functions.iter().enumerate() {
+                let s = own[i] - dot(column(&explained, i), column(&explained, i));
+                let s = if s > 1e-9 * own[i] { s } else { 0.0 };
+                let index = k * at.weights.len() / outputs + function;
+                moves.push(Move::best(index, f64::INFINITY, s, shared[(size, i)]));
+            }
+        }
+        moves
+    }
+}
+
+/// Each output's `Φ`, and the shares that couple the outputs, if there are several.
+fn design<'a>(at: &Evaluation, part: Part<'a>) -> (Vec<Cow<'a, Matrix>>, Matrix) {
+    let coupling = at.objective.likelihood.coupling();
+    (
+        (0..at.objective.outputs()).map(|n| at.jacobian(part, n)).collect(),
+        coupling.map_or(Matrix::zeros(0, 0), |coupling| coupling.shares(&part.pass.logits)),
+    )
+}
+
+/// `Ω_kn φ` for each active weight, of whichever output `n`, and then `δ_k`.
+fn weighted(
+    at: &Evaluation,
+    part: Part,
+    design: &[Cow<Matrix>],
+    shares: &Matrix,
+    k: usize,
+) -> Matrix {
+    let size = at.objective.size();
+    let mut columns = Matrix::zeros(part.batch.rows(), size + 1);
+    for (n, phi) in design.iter().enumerate() {
+        let omega: Vec<f64> = if n == k {
+            column(&part.fit.omega, k).into()
+        } else {
+            column(shares, k).iter().zip(column(shares, n)).map(|(a, b)| -a * b).collect()
+        };
+        for (j, place) in at.places(n) {
+            let terms = omega.iter().zip(column(phi, j));
+            column_mut(&mut columns, place)
+                .iter_mut()
+                .zip(terms)
+                .for_each(|(c, (o, x))| *c = o * x);
+        }
+    }
+    column_mut(&mut columns, size).copy_from_slice(column(&part.fit.delta, k));
+    columns
 }

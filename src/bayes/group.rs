@@ -1,50 +1,46 @@
-//! A start for sequential learning where kernels help only in groups, as wide ones do on a spiral.
+//! Starts for sequential learning where functions help only in groups, as wide kernels do on a spiral.
 
-use super::reestimate;
+use super::reestimate::update;
+use super::search::ROUGH;
+use super::spread::spread_out;
 use crate::scene::State;
 
-const KERNELS: usize = 100;
 /// Wide kernels cancel each other, so their weights must be free to grow large.
-const WEAK_ALPHA: f64 = 1e-4;
-/// Rounds of 7.116 weigh all the kernels at once, and so thin a group out without breaking it up.
-const ROUNDS: usize = 40;
+pub const WEAK_ALPHA: f64 = 1e-4;
 
-/// Kernels from all over the data, fitted together, if their error is far below `error`.
+/// A group has no more kernels than this, and no more weights on them than three times as many.
+const KERNELS: usize = 100;
+const ROUNDS: usize = 40;
+/// The search can bring back a weight that was pruned too soon, so these rounds do not wait long.
+const LEAST_GAMMA: f64 = 1e-3;
+
+/// Every function with this α or, of kernels, the bias and some from all over the data.
+pub fn group(state: &State, alpha: f64) -> State {
+    let functions = spread_out(state, KERNELS.min(3 * KERNELS / state.outputs()), f64::INFINITY);
+    state.with_only(&functions, alpha)
+}
+
+/// Kernels that are fitted together, if their error is far below `error`.
 pub async fn promising_group(state: &State, error: f64) -> Option<State> {
-    if error <= 0.3 * state.error_by_chance() {
+    // Few mistakes leave little to gain, but a curve gains as much whenever its error halves.
+    if !state.is_curve() && error <= 0.3 * state.error_by_chance() {
         return None;
     }
-    let mut alphas = vec![f64::INFINITY; state.weights.len()];
-    alphas[0] = WEAK_ALPHA;
-    for point in spread_out(&state.inputs()) {
-        alphas[point + 1] = WEAK_ALPHA;
-    }
-    let mut group = state.clone();
-    group.weights = vec![0.0; alphas.len()].into();
-    group.set_alphas(alphas);
-    if group.fit(1e-2).await.ok()?.at.error() > 0.75 * error {
+    let mut group = group(state, WEAK_ALPHA);
+    if group.fit(ROUGH).await.ok()?.at.error() > 0.75 * error {
         return None;
     }
+    thinned(group).await
+}
+
+/// Rounds of 7.116 weigh all the functions at once, and so thin a group out without breaking it up.
+/// `None` if they are too nearly dependent.
+pub async fn thinned(mut group: State) -> Option<State> {
     for _ in 0..ROUNDS {
-        let (_, is_settled) = reestimate(&mut group).await.ok()?;
-        if is_settled {
+        let posterior = group.first_posterior(ROUGH).await.ok()?;
+        if update(&mut group, &posterior, LEAST_GAMMA).await {
             break;
         }
     }
     Some(group)
-}
-
-/// Some of the points, each the farthest from those before it.
-fn spread_out(inputs: &[[f64; 2]]) -> Vec<usize> {
-    let mut gaps = vec![f64::INFINITY; inputs.len()];
-    let mut chosen = vec![];
-    while chosen.len() < KERNELS {
-        let farthest = (0..gaps.len()).max_by(|&a, &b| gaps[a].total_cmp(&gaps[b]));
-        let Some(next) = farthest.filter(|&next| gaps[next] > 0.0) else { break };
-        for (gap, [x1, x2]) in gaps.iter_mut().zip(inputs) {
-            *gap = gap.min((x1 - inputs[next][0]).powi(2) + (x2 - inputs[next][1]).powi(2));
-        }
-        chosen.push(next);
-    }
-    chosen
 }

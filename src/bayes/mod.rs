@@ -2,14 +2,18 @@
 
 mod candidates;
 mod group;
+mod noise;
 mod posterior;
 mod reestimate;
+mod search;
 mod sequential;
+mod spread;
 
 pub use posterior::{Evidence, Posterior};
 pub use reestimate::{PRUNING_RATIO, next_alpha, reestimate};
 pub use sequential::learn_relevance;
 
+use crate::limits::LARGEST_NUMBER;
 use crate::objective::Objective;
 use crate::optimise::Position;
 use crate::scene::{Alpha, ModelSpec, State};
@@ -69,8 +73,40 @@ impl State {
             at: Rc::new(objective.at(self.weights.clone()).await),
             optimiser: self.optimiser,
         };
-        position.fit(500, enough).await?;
+        // One step solves a quadratic, and more only polish its last digits.
+        let is_quadratic = objective.nature.is_linear && objective.nature.is_curve;
+        position.fit(if is_quadratic && enough > 0.0 { 1 } else { 500 }, enough).await?;
         self.weights = position.at.weights.clone();
         Ok(position)
+    }
+
+    /// Fits the weights, and gives the posterior around them.
+    async fn posterior(&mut self, enough: f64) -> Result<Posterior> {
+        Posterior::new(self.fit(enough).await?.at).await
+    }
+
+    /// How many basis functions each output has.
+    fn functions(&self) -> usize {
+        self.weights.len() / self.outputs()
+    }
+
+    /// Starts from zero weights, with this α for some functions of every output, and the rest pruned.
+    /// A curve's α is taken relative to the size of its heights.
+    fn with_only(&self, functions: &[usize], alpha: f64) -> Self {
+        let mut alpha = alpha;
+        if self.is_curve() {
+            let squares: f64 = self.points.iter().map(|p| self.target(p, 0).powi(2)).sum();
+            if squares > 0.0 {
+                alpha = (alpha * self.points.len() as f64 / squares).min(LARGEST_NUMBER);
+            }
+        }
+        let mut alphas = vec![f64::INFINITY; self.weights.len()];
+        for output in alphas.chunks_mut(self.functions()) {
+            functions.iter().for_each(|&i| output[i] = alpha);
+        }
+        let weights = vec![0.0; alphas.len()].into();
+        let mut state = Self { weights, beta: self.default_beta(), ..self.clone() };
+        state.set_alphas(alphas);
+        state
     }
 }

@@ -1,13 +1,14 @@
 //! Learning α a round at a time: `α_i ← γ_i / w_i²` with `γ_i = 1 − α_i Σ_ii` (PRML 7.116).
 
 use super::Posterior;
+use super::noise::next_noise;
 use crate::Result;
 use crate::limits::LARGEST_NUMBER;
 use crate::scene::{DEFAULT_ALPHA, State};
 
 /// A weight is pruned once its α exceeds `F_ii` by this factor. A ratio holds in any units.
 pub const PRUNING_RATIO: f64 = 1e6;
-/// The rounds have settled when no α changes by more than this share.
+/// The rounds have settled when neither β nor any α changes by more than this share.
 const SETTLED: f64 = 5e-3;
 
 /// `γ_i` and the next `α_i`, which is infinite if the weight is pruned.
@@ -26,17 +27,29 @@ pub async fn reestimate(state: &mut State) -> Result<(Posterior, bool)> {
     let mut alphas = state.alphas();
     // Without a prior there may be no maximum to start from.
     alphas.iter_mut().filter(|a| **a == 0.0).for_each(|a| *a = DEFAULT_ALPHA);
-    state.set_alphas(alphas.clone());
-    let posterior = Posterior::new(state.fit(1e-9).await?.at).await?;
+    state.set_alphas(alphas);
+    let posterior = state.first_posterior(1e-9).await?;
+    let settled = update(state, &posterior, 0.0).await;
+    Ok((state.first_posterior(0.0).await?, settled))
+}
+
+/// Applies 7.116, and 7.88 to a curve, and says whether they have settled. A weight whose α is
+/// rising is pruned early if its `γ` is below `least_gamma`.
+pub async fn update(state: &mut State, posterior: &Posterior, least_gamma: f64) -> bool {
+    let (mut alphas, variances) = (state.alphas(), posterior.variances().await);
     let mut settled = true;
-    for (place, variance) in posterior.variances().await.into_iter().enumerate() {
-        let (alpha, next) = (
-            &mut alphas[posterior.at.objective.active[place]],
-            next_alpha(&posterior, place, variance).1,
-        );
-        settled &= (next / *alpha).ln().abs() < SETTLED;
-        *alpha = next;
+    let mut revise = |value: &mut f64, next: f64| {
+        settled &= (next / *value).ln().abs() < SETTLED;
+        *value = next;
+    };
+    for (place, &index) in posterior.at.objective.active.iter().enumerate() {
+        let (gamma, next) = next_alpha(posterior, place, variances[place]);
+        let is_fading = gamma < least_gamma && next > alphas[index];
+        revise(&mut alphas[index], if is_fading { f64::INFINITY } else { next });
+    }
+    if let (Some(next), Some(beta)) = (next_noise(state, posterior, &variances), &mut state.beta) {
+        revise(beta, next.beta);
     }
     state.set_alphas(alphas);
-    Ok((Posterior::new(state.fit(0.0).await?.at).await?, settled))
+    settled
 }

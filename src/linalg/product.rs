@@ -73,12 +73,11 @@ impl Panels {
         sum
     }
 
-    /// Of each column.
-    pub fn squared_norms(&self) -> impl Iterator<Item = f64> {
-        let of_panel = |first| {
-            self.panel(first)
-                .iter()
-                .fold(f64x4::ZERO, |sum, &row| sum + f64x4::from(row) * f64x4::from(row))
+    /// Of each column, with a weight for each row.
+    pub fn squared_norms(&self, weights: &[f64]) -> impl Iterator<Item = f64> {
+        let of_panel = move |first| {
+            let rows = self.panel(first).iter().zip(weights);
+            rows.fold(f64x4::ZERO, |sum, (&row, &w)| sum + f64x4::from(row) * f64x4::from(row) * w)
         };
         (0..self.width)
             .step_by(4)

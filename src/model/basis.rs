@@ -130,7 +130,8 @@ impl Model for Basis {
         if columns.len() == design.ncols() {
             design
         } else {
-            Cow::Owned(design.select_columns(columns))
+            let chosen: Vec<&[f64]> = columns.iter().map(|&j| column(&design, j)).collect();
+            Cow::Owned(Matrix::from_vec(design.nrows(), columns.len(), chosen.concat()))
         }
     }
 

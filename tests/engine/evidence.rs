@@ -18,14 +18,17 @@ fn sample(shape: Shape, size: usize, noise: f64) -> Vec<Point> {
 }
 
 /// Re-estimates until α has settled, and gives the vectors.
-fn slowly(lab: &mut Lab) -> Vec<usize> {
-    let last = (0..2000)
+pub fn slowly(lab: &mut Lab) -> Vec<usize> {
+    let last = (0..5000)
         .map(|_| lab.apply(Command::Reestimate).unwrap())
         .find(|report| !report.unfinished);
-    last.expect("α settles").relevance.unwrap().vectors
+    last.unwrap_or_else(|| panic!("α never settles: {}", lab.state().to_json()))
+        .relevance
+        .unwrap()
+        .vectors
 }
 
-fn quickly(lab: &mut Lab) -> Vec<usize> {
+pub fn quickly(lab: &mut Lab) -> Vec<usize> {
     lab.learn_relevance().unwrap().vectors
 }
 

@@ -15,6 +15,7 @@ mod linalg;
 mod pictures;
 mod presets;
 mod published;
+mod relevance;
 mod reports;
 mod saving;
 mod steps;
