@@ -35,9 +35,10 @@ export const JOBS = {
   Hessian: [{ matrix: "hessian" }],
   step: [{ apply: { type: "step" } }],
   selection: [{ ask: { type: "inspect", entry } }, { ask: { type: "halos", source: { entry } } }],
-  "derivation, checked": ({ model }) => [
-    { ask: { type: "derive", name: model.kind === "network" ? "kurita" : "prml" } },
-  ],
+  "derivation, checked": ({ model, likelihood = "bernoulli" }) => {
+    const source = model.kind === "network" ? "kurita" : "prml";
+    return [{ ask: { type: "derive", name: likelihood === "bernoulli" ? source : likelihood } }];
+  },
   "1,000 redraws": [{ ask: { type: "resample", draws: 1000, viewport: heatmaps.viewport } }],
   diagram: [{ ask: { type: "diagram", grid: { ...grid, columns: 24, rows: 24 }, include: [] } }],
   landscape: [{ ask: { type: "landscape", slice: { span: { weights: [1, 2] }, zoom: 1 } } }],

@@ -187,11 +187,11 @@ for (const [locale, more, rate, sentence] of [
       await lab.type(rate, -1);
       await expect(lab.status).toContainText(sentence);
       await lab.closeMenu();
-      const alpha = [1, "pruned", "pruned"];
+      const alpha = ["pruned", "pruned", "pruned"];
       await lab.open(
-        linkTo({ ...opening, alpha, weights: [1, 0, 0], start: undefined }, { tab: "landscape" }),
+        linkTo({ ...opening, alpha, weights: [0, 0, 0], start: undefined }, { tab: "landscape" }),
       );
-      await expect(page.getByRole("tabpanel")).toContainText(/needs two weights|重みが 2 個必要/);
+      await expect(page.getByRole("tabpanel")).toContainText(/needs a weight|重みが必要/);
       await page.getByRole("tabpanel").getByRole("button").click();
       await expect(page.locator(".terrain")).toBeVisible();
     });

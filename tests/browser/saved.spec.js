@@ -22,7 +22,7 @@ for (const [way, open] of Object.entries(WAYS)) {
   test(`a version 1 ${way} opens whole`, async ({ lab, page }) => {
     await open(lab);
     await expect(lab.button("Place class 青")).toBeVisible();
-    expect(await lab.scene()).toMatchObject(JSON.parse(saved("version-1.json")));
+    expect(await lab.scene()).toMatchObject({ ...JSON.parse(saved("version-1.json")), version: 2 });
     await expect(page.locator(".inspector .bars")).toHaveCount(way === "file" ? 0 : 1);
   });
 }

@@ -107,11 +107,11 @@ test("blocked storage is said once and breaks nothing", async ({ lab, page }) =>
 test("an autosave from a newer format is refused by name and left untouched", async ({ lab, page }) => {
   const entry = [
     "curvature-lab:work:9",
-    JSON.stringify({ slot: "curvature-lab:work:9", time: 9e12, scene: '{"version":2,"dots":[]}', view: {} }),
+    JSON.stringify({ slot: "curvature-lab:work:9", time: 9e12, scene: '{"version":99,"dots":[]}', view: {} }),
   ];
   await page.evaluate(([key, text]) => localStorage.setItem(key, text), entry);
   await lab.open();
-  await expect(lab.status).toContainText("format version 2");
+  await expect(lab.status).toContainText("format version 99");
   await lab.press("Step");
   expect(await page.evaluate((key) => localStorage.getItem(key), entry[0])).toBe(entry[1]);
 });

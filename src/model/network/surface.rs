@@ -30,8 +30,8 @@ pub fn logits(network: &Network, w: &[f64], xs: &[f64], ys: &[f64]) -> Vec<Vec<f
         for (unit, y) in first.iter().zip(y.chunks_mut(width)) {
             unit.add_row(network.activation, x2, 1.0, y);
         }
-        for layer in 1..network.layout.depth() {
-            let mut sums = Vec::with_capacity(width * layers[layer].units);
+        for (layer, hidden) in layers.iter().enumerate().take(network.layout.depth()).skip(1) {
+            let mut sums = Vec::with_capacity(width * hidden.units);
             of_layer(layer).for_each(|weights| push_sums(&mut sums, weights, &y, width));
             y = network.activation.pixels(sums);
         }
