@@ -8,6 +8,8 @@ use crate::scene::{DEFAULT_ALPHA, State};
 
 /// A weight is pruned once its α exceeds `F_ii` by this factor. A ratio holds in any units.
 pub const PRUNING_RATIO: f64 = 1e6;
+/// Below this `γ`, a weight no longer shows in `ln p`, so no fit could follow its α any higher.
+const UNSEEN: f64 = 1e-8;
 /// The rounds have settled when neither β nor any α changes by more than this share.
 const SETTLED: f64 = 5e-3;
 
@@ -18,7 +20,8 @@ pub fn next_alpha(posterior: &Posterior, place: usize, variance: f64) -> (f64, f
     let alpha = gamma / at.weights[at.objective.active[place]].powi(2);
     let keep =
         gamma > 0.0 && alpha <= (PRUNING_RATIO * posterior.information[place]).min(LARGEST_NUMBER);
-    (gamma, if keep { alpha } else { f64::INFINITY })
+    let is_lost = gamma < UNSEEN && alpha > at.objective.alpha[place];
+    (gamma, if keep && !is_lost { alpha } else { f64::INFINITY })
 }
 
 /// One round: fit, re-estimate, and fit again. Gives the new posterior, and whether α has settled.

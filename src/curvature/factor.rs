@@ -1,9 +1,12 @@
 //! Factors of `F + A`, which keep their accuracy where the features are all but dependent.
 
-use crate::linalg::{Cholesky, Factor, Matrix, Vector, column};
+use crate::linalg::{Cholesky, Factor, Matrix, Panels, Vector, column};
 use crate::model::BATCH;
 use crate::objective::{Evaluation, RootRows};
 use std::ops::Range;
+
+/// As a share of the diagonal: enough for a refined factor to see, and no more.
+const STIFFNESS: f64 = 1e-16;
 
 impl Evaluation {
     /// Factors one diagonal block of `matrix`, which is `F + A`, with `damping` added to its diagonal.
@@ -22,6 +25,63 @@ impl Evaluation {
         {
             return plain;
         }
+        self.refined(matrix, block, damping, Matrix::zeros(0, 0)).await
+    }
+
+    /// A factor to step with. Only the prior curves a softmax along "add the same to every logit",
+    /// and beside huge features f64 cannot see it. That direction, which changes no output, is then
+    /// made stiffer.
+    pub async fn step_factor(
+        &self,
+        matrix: &Matrix,
+        block: Range<usize>,
+        damping: f64,
+    ) -> Option<Factor> {
+        let exact = self.factor(matrix, block.clone(), damping).await;
+        let objective = &self.objective;
+        if exact.is_some() || !objective.has_prior() || block.len() < objective.size() {
+            return exact;
+        }
+        let shifts = self.shifts();
+        if shifts.is_empty() {
+            return None;
+        }
+        let mut stiffening = Matrix::zeros(block.len(), shifts.len());
+        for (j, places) in shifts.iter().enumerate() {
+            let size = (STIFFNESS * places.iter().map(|&i| matrix[(i, i)]).sum::<f64>()).sqrt();
+            places.iter().for_each(|&i| stiffening[(i, j)] = size);
+        }
+        let stiffer = matrix + Panels::new(&stiffening.transpose()).gram().await;
+        self.refined(&stiffer, block, damping, stiffening).await
+    }
+
+    /// For each function of a softmax that every output has, the places of its weights.
+    fn shifts(&self) -> Vec<Vec<usize>> {
+        let objective = &self.objective;
+        let functions = self.weights.len() / objective.outputs();
+        let places =
+            |j| (0..objective.outputs()).map(|k| objective.place(k * functions + j)).collect();
+        (0..functions).filter(|_| objective.nature.ignores_shift).filter_map(places).collect()
+    }
+
+    /// What a basis model's prior would gain by those shifts alone, which a stiffened step hides.
+    pub fn gain_by_shifts(&self) -> f64 {
+        let (alpha, weights) = (&self.objective.alpha, self.active_weights());
+        let gain = |places: &Vec<usize>| {
+            let pull: f64 = places.iter().map(|&i| alpha[i] * weights[i]).sum();
+            0.5 * pull * pull / places.iter().map(|&i| alpha[i]).sum::<f64>()
+        };
+        self.shifts().iter().map(gain).sum()
+    }
+
+    /// From the rows of the data and the prior, and the columns of `more`.
+    async fn refined(
+        &self,
+        matrix: &Matrix,
+        block: Range<usize>,
+        damping: f64,
+        more: Matrix,
+    ) -> Option<Factor> {
         let mut gram = matrix.view_range(block.clone(), block.clone()).into_owned();
         gram.set_diagonal(&gram.diagonal().add_scalar(damping));
         let block = &block;
@@ -31,6 +91,7 @@ impl Evaluation {
             data.chain(
                 block.clone().step_by(BATCH).map(|first| self.prior_rows(first, block, damping)),
             )
+            .chain((!more.is_empty()).then(|| more.clone()))
         };
         Factor::refined(gram, rows).await
     }

@@ -87,7 +87,7 @@ impl Curvature {
         let mut x = b.clone();
         for block in blocks {
             let factor = if *has_rows {
-                at.factor(matrix, block.clone(), damping(block.start)).await?
+                at.step_factor(matrix, block.clone(), damping(block.start)).await?
             } else {
                 Cholesky::of_block(matrix, block.clone(), &damping).await?.into()
             };

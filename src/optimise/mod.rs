@@ -2,6 +2,7 @@
 
 mod escape;
 mod fit;
+mod kinks;
 mod safeguard;
 mod stationary;
 mod system;
@@ -10,7 +11,7 @@ pub use system::{System, damping_sizes};
 
 use crate::Result;
 use crate::objective::Evaluation;
-use crate::scene::{Memory, Settings, Stepper};
+use crate::scene::{Memory, Method, Settings, Stepper};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use system::Trial;
@@ -35,8 +36,8 @@ pub enum Outcome {
     Overflow,
     /// Not a stationary point, but this method finds no gain larger than rounding error.
     Stalled,
-    /// A ReLU unit switches on at some point just here. The gradient jumps, and is zero on neither
-    /// side, yet no step of this method gains.
+    /// A ReLU unit switches on at some point just here, so the gradient and the curvature jump.
+    /// No step of this method gains more than a hundred-thousandth of `ln p`.
     Kink,
 }
 
@@ -132,6 +133,18 @@ async fn safeguarded(
     settings: Settings,
     memory: &mut Memory,
 ) -> Result<Trial, Outcome> {
+    if system.at.objective.nature.has_kinks && system.method != Method::Gradient {
+        match kinks::climb(system, settings, memory).await {
+            kinks::Attempt::Climbed(trial) => return Ok(trial),
+            kinks::Attempt::Jammed => {
+                return Err(match stationary::verdict(system.at, &system.gradient).await {
+                    Outcome::Stalled => Outcome::Kink,
+                    outcome => outcome,
+                });
+            }
+            kinks::Attempt::Failed => {}
+        }
+    }
     if let Some(trial) = safeguard::climb(system, settings, memory).await {
         return Ok(trial);
     }

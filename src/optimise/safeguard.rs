@@ -38,7 +38,7 @@ pub async fn climb(system: &System<'_>, settings: Settings, memory: &mut Memory)
     Some(trial)
 }
 
-fn gain(system: &System, trial: &Trial) -> f64 {
+pub fn gain(system: &System, trial: &Trial) -> f64 {
     trial.at.log_posterior - system.at.log_posterior
 }
 
@@ -51,11 +51,11 @@ fn dampings(system: &System, first: f64) -> impl Iterator<Item = f64> {
     })
 }
 
-fn unsolvable(system: &System) -> Option<Guard> {
+pub fn unsolvable(system: &System) -> Option<Guard> {
     Some(if system.curvature.may_be_indefinite() { Guard::Indefinite } else { Guard::Singular })
 }
 
-async fn usable(system: &System<'_>, damping: f64) -> Option<Direction> {
+pub async fn usable(system: &System<'_>, damping: f64) -> Option<Direction> {
     system.solve(damping).await.filter(|direction| direction.slope.is_finite())
 }
 

@@ -26,8 +26,26 @@ pub fn separated(at: &Evaluation) -> bool {
 pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
     match smooth_verdict(at, gradient).await {
         Outcome::Stalled if is_on_kink(at, gradient).await => Outcome::Kink,
+        // The curvature on one side of a kink says nothing of the other.
+        Outcome::Converged if touches_kink(at).await => Outcome::Kink,
         outcome => outcome,
     }
+}
+
+/// Whether the least change of the weights switches a unit, as where a prior has drawn it to zero.
+async fn touches_kink(at: &Evaluation) -> bool {
+    let objective = &at.objective;
+    if !objective.nature.has_kinks {
+        return false;
+    }
+    let size = |i: usize| objective.input_sizes.as_ref().map_or(1.0, |sizes| sizes[i].sqrt());
+    let nudge = Vector::from_fn(objective.size(), |i, _| patternless(i) / size(i));
+    for rate in [1e-6, -1e-6] {
+        if at.moved(&nudge, rate).await.is_some_and(|there| at.crosses_kink(&there)) {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether a unit switches before a step up the gradient has gained anything worth having.
@@ -53,7 +71,8 @@ async fn smooth_verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
     if let Some(factor) = Cholesky::new(&matrix).await {
         return if !is_stationary(&solved(&factor, gradient.clone())) {
             Outcome::Stalled
-        } else if has_prior || is_peak(at, &probe(&factor, &matrix, scale), scale).await {
+        } else if has_prior || is_peak(at, &probe(&factor, &matrix.diagonal(), scale), scale).await
+        {
             Outcome::Converged
         } else if may_separate {
             Outcome::Separable
@@ -61,7 +80,10 @@ async fn smooth_verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
             Outcome::Flat
         };
     }
-    let diagonal = matrix.diagonal().map(|d| d.abs() + 1e-2 * scale);
+    // A curve's ln p grows with the square of its heights, and its curvature need not.
+    let usual =
+        if objective.nature.is_curve { scale.min(objective.points() as f64 + 1e-3) } else { scale };
+    let diagonal = matrix.diagonal().map(|d| d.abs() + 1e-2 * usual);
     if !is_stationary(&gradient.component_div(&diagonal)) {
         return Outcome::Stalled;
     }
@@ -71,10 +93,21 @@ async fn smooth_verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
             .await
             .is_some_and(|up| up.at.log_posterior > at.log_posterior + NEGLIGIBLE * scale) =>
         {
-            Outcome::Saddle
+            // In a valley that is all but flat, a slight gradient can still have far to lead.
+            match Cholesky::of_block(&matrix, 0..objective.size(), |i| 1e2 * SLIGHT * diagonal[i])
+                .await
+            {
+                Some(factor) if !is_stationary(&solved(&factor, gradient.clone())) => {
+                    Outcome::Stalled
+                }
+                _ => Outcome::Saddle,
+            }
         }
+        None if has_prior && touches_kink(at).await => Outcome::Kink,
         None => Outcome::Flat,
-        Some(factor) if may_separate && moves_logits(at, &probe(&factor, &matrix, scale)).await => {
+        Some(factor)
+            if may_separate && moves_logits(at, &probe(&factor, &diagonal, scale)).await =>
+        {
             Outcome::Separable
         }
         Some(_) => Outcome::Flat,
@@ -93,10 +126,11 @@ async fn concave_verdict(
     if 0.5 * gradient.dot(&gradient.component_div(&at.objective.alpha)) <= negligible {
         return Outcome::Converged;
     }
-    let Some(factor) = at.factor(matrix, 0..gradient.len(), 0.0).await else {
+    let Some(factor) = at.step_factor(matrix, 0..gradient.len(), 0.0).await else {
         return Outcome::Stalled;
     };
     let (gain, lets_go) = at.promise(&factor, gradient).await;
+    let gain = gain.max(at.gain_by_shifts());
     if gain <= negligible && !lets_go { Outcome::Converged } else { Outcome::Stalled }
 }
 
@@ -105,9 +139,13 @@ fn solved(factor: &Cholesky, mut b: Vector) -> Vector {
     b
 }
 
+fn patternless(i: usize) -> f64 {
+    libm::cos(1.0 + i as f64)
+}
+
 /// A displacement that is mostly along the flattest directions: one round of inverse iteration.
-fn probe(factor: &Cholesky, matrix: &Matrix, scale: f64) -> Vector {
-    let push = matrix.diagonal().map_with_location(|i, _, d| d.sqrt() * libm::cos(1.0 + i as f64));
+fn probe(factor: &Cholesky, diagonal: &Vector, scale: f64) -> Vector {
+    let push = diagonal.map_with_location(|i, _, d| d.sqrt() * patternless(i));
     let direction = solved(factor, push.clone());
     let length = (2.0 * PROBE * scale / push.dot(&direction).max(f64::MIN_POSITIVE)).sqrt();
     direction * length

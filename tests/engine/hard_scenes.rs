@@ -1,12 +1,16 @@
 //! The safeguard's promise: finite numbers, an ln p that never falls, and a true outcome.
 
 use crate::common::*;
+use curvature_lab::ActivationKind;
 use curvature_lab::data::presets::{Preset, Shape};
 use curvature_lab::explain::diagnosis::Cause;
+use curvature_lab::job::finish;
 use curvature_lab::linalg::Vector;
+use curvature_lab::objective::Objective;
 use curvature_lab::scene::State;
 use curvature_lab::{Command, Lab, MatrixKind, Method, ModelSpec, Outcome, Point, Scene};
 use proptest::prelude::*;
+use std::rc::Rc;
 
 const NETWORK: ModelSpec = ModelSpec::network(2);
 const MODELS: [ModelSpec; 4] = [
@@ -50,14 +54,16 @@ fn keeps_the_promise(state: State, most: usize) -> Outcome {
         + state.beta.map_or(0.0, |beta| state.points.len() as f64 * beta.ln().abs());
     let (least, stationary) = (eigen.eigenvalues.min(), left < 1e-7 * (1.0 + size));
     let unbounded = (0..state.weights.len()).any(|i| state.alpha.of(i) == 0.0);
+    let is_strictly_concave = !unbounded && state.nature().is_concave;
     let is_true = match outcome {
         Outcome::Moved => true,
-        Outcome::Converged => stationary && least > 0.0,
+        Outcome::Converged => stationary && (least > 0.0 || is_strictly_concave),
         Outcome::Saddle => stationary && least < 0.0,
-        Outcome::Flat => unbounded && left < 1e-4,
+        // Even with a prior, two ReLU units that are on at the same points can share their work freely.
+        Outcome::Flat => (unbounded || least.abs() < 1e-6) && (stationary || left < 1e-4),
         Outcome::Separable => unbounded && !state.points.is_empty() && !state.is_curve(),
         Outcome::Stalled => left > 1e-13,
-        Outcome::Kink => state.nature().has_kinks && left > 1e-13,
+        Outcome::Kink => state.nature().has_kinks && is_near_kink(lab.state()),
         Outcome::Singular | Outcome::Overflow => false,
     };
     assert!(
@@ -66,6 +72,20 @@ fn keeps_the_promise(state: State, most: usize) -> Outcome {
         state.to_json()
     );
     outcome
+}
+
+/// Whether a step that promises little, or a slight change of one weight, switches a unit.
+fn is_near_kink(state: &State) -> bool {
+    let objective = Rc::new(Objective::new(state, &state.points));
+    let at = finish(objective.at(state.weights.clone()));
+    let switches =
+        |d: &Vector, rate| finish(at.moved(d, rate)).is_some_and(|to| at.crosses_kink(&to));
+    let gradient = finish(at.gradient());
+    let along = |i| Vector::from_fn(gradient.len(), |j, _| f64::from(i == j));
+    let rate = |slope: f64| 1e-3 * (at.size() + 1e-3) / slope;
+    switches(&gradient, rate(gradient.norm_squared()))
+        || (0..gradient.len())
+            .any(|i| [1e-4, -1e-4, rate(gradient[i])].iter().any(|&by| switches(&along(i), by)))
 }
 
 fn hard_points() -> Vec<(&'static str, Vec<Point>)> {
@@ -126,12 +146,50 @@ fn hard_scenes_on_every_model_and_method() {
     }
 }
 
+#[test]
+fn hard_scenes_on_every_likelihood() {
+    let deep = [ActivationKind::Tanh, ActivationKind::Relu].map(|kind| layers(&[3, 2], kind));
+    let models = [ModelSpec::Slopes { inputs: 2 }, MODELS[1], MODELS[2], deep[0], deep[1]];
+    for (name, points) in hard_points() {
+        for (model, likelihood) in models.into_iter().flat_map(|m| LIKELIHOODS.map(|l| (m, l))) {
+            for (alpha, method) in [
+                (0.01, Method::NaturalGradient),
+                (0.0, Method::NaturalGradient),
+                (0.01, Method::Newton),
+                (0.0, Method::Newton),
+            ] {
+                let scene =
+                    Scene { likelihood: Some(likelihood), ..scene(&points, model, alpha, method) };
+                let state = State::try_from(scene).unwrap();
+                let thorough = alpha > 0.0 && state.nature().is_concave;
+                let outcome = keeps_the_promise(state, 150);
+                assert!(
+                    !thorough || outcome == Outcome::Converged,
+                    "{name}, {model:?}, {likelihood:?}: {outcome:?}"
+                );
+            }
+        }
+    }
+}
+
+/// Whether some logits, linear in `x1`, never favour a wrong class and somewhere favour the right one.
+/// With three classes at `x1` = 0, 1 and 2, small whole numbers are enough to try.
+fn can_be_split(points: &[Point]) -> bool {
+    let lines = || (-4..=4).flat_map(|bias| (-2..=2).map(move |slope| (bias, slope)));
+    lines().flat_map(|a| lines().map(move |b| [(0, 0), a, b])).any(|lines| {
+        let logit = |p: &Point, k: usize| lines[k].0 + lines[k].1 * p.0 as i32;
+        let mut margins =
+            points.iter().flat_map(|p| (0..3).map(move |k| logit(p, p.2) - logit(p, k)));
+        margins.clone().all(|margin| margin >= 0) && margins.any(|margin| margin > 0)
+    })
+}
+
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(std::env::var("CASES").map_or(1000, |c| c.parse().unwrap())))]
 
     #[test]
     fn random_and_degenerate_scenes(
-        mut state in any_state(any_model(), true),
+        mut state in prop_oneof![any_state(any_model(), true), any_general_state(true)],
         method in prop::sample::select(&Method::ALL[..]),
         (snap, no_prior) in (any::<bool>(), any::<bool>()),
         units in prop::sample::select(&[1.0, 1.0, 0.0, 1e-5, 1e5][..]),
@@ -145,6 +203,18 @@ proptest! {
             state.alpha = curvature_lab::scene::Alpha::Shared(0.0);
         }
         keeps_the_promise(state, 200);
+    }
+
+    #[test]
+    fn a_softmax_without_a_prior_is_separable_or_flat(
+        points in prop::collection::vec((0..3u8, 0..3usize), 1..14),
+        method in prop::sample::select(&[Method::Newton, Method::NaturalGradient][..]),
+    ) {
+        let points: Vec<_> = points.iter().map(|&(x1, class)| Point(x1.into(), 0.0, class)).collect();
+        let classes = Some(["a", "b", "c"].map(String::from).into());
+        let scene = Scene { classes, ..scene(&points, ModelSpec::Linear, 0.0, method) };
+        let expected = if can_be_split(&points) { Outcome::Separable } else { Outcome::Flat };
+        assert_eq!(keeps_the_promise(scene.try_into().unwrap(), 500), expected);
     }
 }
 

@@ -3,7 +3,9 @@ use curvature_lab::data::presets::{Shape, opening};
 use curvature_lab::linalg::{Matrix, Vector};
 use curvature_lab::optimise::Guard;
 use curvature_lab::scene::Optimiser;
-use curvature_lab::{Lab, MatrixKind, Method, ModelSpec, Outcome, Point, Scene};
+use curvature_lab::{
+    ActivationKind, Command, Lab, MatrixKind, Method, ModelSpec, Outcome, Point, Scene,
+};
 use proptest::prelude::*;
 
 /// `G`, assembled from the public matrices.
@@ -27,11 +29,11 @@ fn curvature(lab: &Lab, method: Method) -> Matrix {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn a_step_is_the_update_it_reports(
-        mut state in any_state(any_model(), true),
+        mut state in prop_oneof![any_state(any_model(), true), any_general_state(true)],
         method in prop::sample::select(&Method::ALL[..]),
         safeguard: bool,
     ) {
@@ -104,4 +106,24 @@ fn a_saved_scene_carries_on_identically() {
     let mut copy = Lab::new(Scene::from_json(&lab.state().to_json()).unwrap()).unwrap();
     assert_eq!(lab.run(20), copy.run(20));
     assert_eq!(lab.state(), copy.state());
+}
+
+#[test]
+fn a_relu_network_fits_and_soon_comes_to_rest() {
+    for shape in [Shape::Xor, Shape::Circles, Shape::ThreeClasses, Shape::Sinc] {
+        for (widths, seed) in [&[8][..], &[8, 8], &[16, 16]].into_iter().zip(1..) {
+            let model = layers(widths, ActivationKind::Relu);
+            let scene = Scene { model, seed: Some(seed), ..shape.preset().scene().unwrap() };
+            let mut lab = Lab::new(scene).unwrap();
+            let run = lab.run(200).unwrap();
+            assert!(
+                matches!(run.outcome, Outcome::Kink | Outcome::Converged),
+                "{shape:?}: {run:?}"
+            );
+            assert!(crate::ask!(lab, Precisions).at_maximum, "{shape:?}, {widths:?}");
+            let again = lab.apply(Command::Step).unwrap();
+            let fits = again.mistakes == Some(0) || again.rms_error.is_some_and(|rms| rms < 0.15);
+            assert!(fits && !again.changed, "{shape:?}, {widths:?}: {again:?}");
+        }
+    }
 }
