@@ -86,6 +86,12 @@ pub enum Error {
     NeedsBasis,
     #[error("likelihood: only a curve has noise; choose \"gaussian\"")]
     NeedsCurve,
+    #[error(
+        "optimiser: a worked example needs a method that solves with a matrix, on all the points"
+    )]
+    NoWorksheet,
+    #[error("entry.matrix: a K-FAC entry is a product of two sums, so no point has a share of it")]
+    NoSumOverPoints,
     #[error("alpha: there is no posterior, because some α is 0 and the Fisher matrix is singular")]
     NoPosterior,
     #[error(

@@ -16,6 +16,7 @@ pub enum Limit {
     HiddenLayers,
     Degree,
     ActiveWeights,
+    MatrixFreeWeights,
     RelevancePoints,
     FileBytes,
     UnpackedBytes,
@@ -32,6 +33,7 @@ impl Limit {
             Self::HiddenLayers => 4,
             Self::Degree => 12,
             Self::ActiveWeights => 2048,
+            Self::MatrixFreeWeights => 16_384,
             Self::RelevancePoints => 6000,
             Self::FileBytes | Self::UnpackedBytes => 20 << 20,
             Self::Pairs => 10_000_000,
@@ -47,9 +49,11 @@ impl Limit {
             Self::HiddenLayers => "model.hidden: the limit is 4 hidden layers",
             Self::Degree => "model.degree: the limit is degree 12",
             Self::ActiveWeights => {
-                "a matrix or a step takes at most 2,048 active weights \
-                 (relevance learning takes up to 6,000 points)"
+                "a matrix, or a method that builds one, takes at most 2,048 active weights \
+                 (momentum, adam, diagonal, kfac and hessian-free take more, \
+                 and relevance learning takes up to 6,000 points)"
             }
+            Self::MatrixFreeWeights => "a step by any method takes at most 16,384 active weights",
             Self::RelevancePoints => "points: relevance learning takes at most 6,000 points",
             Self::FileBytes => "the limit for a file is 20 MB (20,971,520 bytes)",
             Self::UnpackedBytes => "the limit for a workbook is 20 MB once unpacked",

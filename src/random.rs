@@ -13,6 +13,8 @@ pub enum Stream {
     Labels,
     Posterior,
     Split,
+    Batches,
+    Lanczos,
 }
 
 pub struct Random(Pcg64Mcg);
@@ -24,6 +26,11 @@ impl Random {
 
     pub fn normal(&mut self) -> f64 {
         self.0.sample(StandardNormal)
+    }
+
+    /// A whole number below `count`, the same on 32-bit and 64-bit machines.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0.random_range(0..count as u32) as usize
     }
 
     /// Uniform on [0, 1).

@@ -69,10 +69,7 @@ impl State {
     pub(crate) async fn fit(&mut self, enough: f64) -> Result<Position> {
         let objective = Rc::new(Objective::new(self, &self.points));
         objective.check_size()?;
-        let mut position = Position {
-            at: Rc::new(objective.at(self.weights.clone()).await),
-            optimiser: self.optimiser,
-        };
+        let mut position = Position::new(self, Rc::new(objective.at(self.weights.clone()).await));
         // One step solves a quadratic, and more only polish its last digits.
         let is_quadratic = objective.nature.is_linear && objective.nature.is_curve;
         position.fit(if is_quadratic && enough > 0.0 { 1 } else { 500 }, enough).await?;

@@ -86,7 +86,8 @@ impl Posterior {
         let (gain, lets_go) = self.at.promise(&self.factor, &self.at.gradient().await).await;
         if gain >= enough && self.at.objective.nature.has_kinks {
             // On a kink the gradient promises what no step can have, so steps are tried.
-            let mut position = Position { at: self.at.clone(), optimiser: Stepper::default() };
+            let mut position =
+                Position { at: self.at.clone(), optimiser: Stepper::default(), seed: 0 };
             let has_stepped = position.fit(5, 0.0).await.is_ok();
             return has_stepped
                 && position.at.log_posterior - self.at.log_posterior < enough.min(1e-2);

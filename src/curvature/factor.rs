@@ -114,7 +114,7 @@ impl Evaluation {
             };
             let rows = rows.get_or_insert_with(|| Matrix::zeros(block.len(), root.scale.len()));
             for (p, (slope, scale)) in column(&root.values, j).iter().zip(&root.scale).enumerate() {
-                rows[(place - block.start, p)] = scale * slope;
+                rows[(place - block.start, p)] = scale * slope * self.objective.multiplier.sqrt();
             }
         }
         rows

@@ -12,7 +12,7 @@ use crate::formula::{Slopes, Values};
 use crate::job::pause;
 use crate::objective::{Evaluation, Objective};
 use crate::optimise::System;
-use crate::scene::Method;
+use crate::scene::{Method, Settings};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -71,7 +71,11 @@ pub async fn derive(derivation: &Compiled, mut values: Values, focus: Focus) -> 
 }
 
 async fn after_newton(at: &Evaluation) -> Option<Evaluation> {
-    let step = System::new(at, Method::Newton, 0.0).await.ok()?.solve(0.0).await?;
+    let step = System::new(at, Settings { method: Method::Newton, ..Settings::default() })
+        .await
+        .ok()?
+        .solve(0.0)
+        .await?;
     at.moved(&step.d, 1.0).await
 }
 

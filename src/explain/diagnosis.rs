@@ -5,7 +5,7 @@ use crate::linalg::column;
 use crate::model::activation;
 use crate::objective::Evaluation;
 use crate::optimise::{Guard, Outcome, Step};
-use crate::scene::{ModelSpec, Neuron, State, Weight};
+use crate::scene::{Method, ModelSpec, Neuron, Settings, State, Weight};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -14,6 +14,11 @@ use tsify::Tsify;
 pub enum Cause {
     /// A maximum that does no better than always naming the commonest class, or the mean height.
     Chance,
+    /// The natural gradient gains little step after step, because `F + A` leaves out `R`. Along the
+    /// latest steps, `R` has been this share of it.
+    Crawl {
+        share: f64,
+    },
     // The rest say why a matrix is singular. Hidden layers count from 1.
     /// Adding the same to every logit changes nothing.
     Shift,
@@ -52,6 +57,31 @@ pub fn diagnose(state: &State, at: &Evaluation, step: &Step) -> Option<Cause> {
         return Some(Cause::Chance);
     }
     None
+}
+
+/// A crawl is judged on this many steps, and not before there have been three times as many.
+const WATCHED: usize = 10;
+
+/// `steps` are those that led here, the latest first.
+pub fn crawl(state: &State, at: &Evaluation, steps: impl Iterator<Item = Step>) -> Option<Cause> {
+    let Settings { method, rate, safeguard, batch, .. } = state.optimiser.settings;
+    let nature = at.objective.nature;
+    // Newton does no better among kinks, and a short step is slow by choice.
+    let is_plain = safeguard && rate == 1.0 && batch.is_none() && !nature.has_kinks;
+    if method != Method::NaturalGradient || !nature.has_residual || !is_plain {
+        return None;
+    }
+    let steps: Vec<Step> = steps.take(3 * WATCHED).collect();
+    let gain = |some: &[Step]| some.iter().map(|step| step.after - step.before).sum::<f64>();
+    let (latest, earlier) = (steps.get(..WATCHED)?, steps.get(WATCHED..2 * WATCHED)?);
+    let is_slow = gain(latest) > 0.2 * gain(earlier) && gain(latest) < 1e-2 * at.size();
+    // To second order a step gains ½dᵀRd more than was predicted, and it predicts about ½dᵀ(F + A)d.
+    let missed: f64 =
+        latest.iter().map(|step| (step.after - step.before - step.predicted).abs()).sum();
+    let share = missed / latest.iter().map(|step| step.predicted).sum::<f64>();
+    let is_visible = gain(latest) > 1e-12 * at.size();
+    (steps.len() == 3 * WATCHED && is_slow && is_visible && share > 0.3)
+        .then_some(Cause::Crawl { share })
 }
 
 fn singularity(state: &State, at: &Evaluation) -> Cause {

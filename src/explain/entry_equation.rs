@@ -3,7 +3,6 @@
 use super::factors::Factors;
 use super::inspect::{Entry, Role};
 use crate::MatrixKind;
-use crate::Result;
 use crate::derivation::entries::{Entries, Piece, Subject};
 use crate::derivation::general_entries_of;
 use crate::error::below;
@@ -14,6 +13,7 @@ use crate::formula::syntax::Expr;
 use crate::formula::terms::{Bindings, Term};
 use crate::formula::typeset::Typesetter;
 use crate::objective::Objective;
+use crate::{Error, Result};
 
 /// One sum on the right-hand side.
 pub struct Part {
@@ -100,6 +100,7 @@ impl Equation {
         below("entry.row", row, objective.size())?;
         below("entry.column", column, objective.size())?;
         Ok(match matrix {
+            Some(MatrixKind::Kfac) => return Err(Error::NoSumOverPoints),
             Some(matrix) => Self::of_cell(entries, objective, matrix, [row, column]),
             None => Self::of_gradient(entries, objective, row),
         })
@@ -139,6 +140,7 @@ impl Equation {
         let mut parts = vec![];
         match matrix {
             _ if is_cut => {}
+            MatrixKind::Kfac => {}
             MatrixKind::Residual if !has_residual => {}
             MatrixKind::Residual => parts.extend(sums(Role::Residual, 1.0)),
             MatrixKind::EmpiricalFisher => {
@@ -158,7 +160,7 @@ impl Equation {
         let number = match matrix {
             MatrixKind::Hessian | MatrixKind::Residual => block.source.number,
             MatrixKind::Fisher | MatrixKind::UnitwiseFisher => block.source.fisher_number,
-            MatrixKind::EmpiricalFisher => "",
+            MatrixKind::EmpiricalFisher | MatrixKind::Kfac => "",
         };
         let wanted = subject_of(matrix, on_diagonal);
         let (subject, measured) = block.subject(wanted);
@@ -177,8 +179,8 @@ fn subject_of(matrix: MatrixKind, on_diagonal: bool) -> Subject {
     match (matrix, on_diagonal) {
         (MatrixKind::Hessian, _) => Subject::MinusHessian,
         (MatrixKind::Residual, _) => Subject::Residual,
-        (MatrixKind::Fisher, false) => Subject::Fisher,
-        (MatrixKind::Fisher, true) => Subject::FisherWithPrior,
+        (MatrixKind::Fisher | MatrixKind::Kfac, false) => Subject::Fisher,
+        (MatrixKind::Fisher | MatrixKind::Kfac, true) => Subject::FisherWithPrior,
         (MatrixKind::UnitwiseFisher, false) => Subject::Unitwise,
         (MatrixKind::UnitwiseFisher, true) => Subject::UnitwiseWithPrior,
         (MatrixKind::EmpiricalFisher, false) => Subject::Empirical,

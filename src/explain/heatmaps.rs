@@ -6,7 +6,6 @@ use crate::arrays::Floats;
 use crate::job::pause;
 use crate::linalg::{Matrix, Vector, column};
 use crate::objective::{MatrixKind, Objective};
-use crate::scene::Layer;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use tsify::Tsify;
@@ -61,16 +60,16 @@ pub struct LayerBlock {
     pub end: usize,
 }
 
-fn layer_blocks(Objective { layout, active, .. }: &Objective) -> Vec<LayerBlock> {
-    let place = |index: usize| active.partition_point(|&i| i < index);
-    let block = |(layer, own): (usize, &Layer)| LayerBlock {
+fn layer_blocks(objective: &Objective) -> Vec<LayerBlock> {
+    let layout = &objective.layout;
+    let block = |(layer, Range { start, end })| LayerBlock {
         layer,
         letter: layout.letter(layer),
         is_output: layer == layout.depth(),
-        start: place(own.start),
-        end: place(own.end()),
+        start,
+        end,
     };
-    layout.layers().iter().enumerate().map(block).filter(|it| it.start < it.end).collect()
+    objective.layers().into_iter().enumerate().map(block).filter(|it| it.start < it.end).collect()
 }
 
 pub async fn heatmaps(

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::error::{Expected, below, between, length};
 use crate::limits::LARGEST_NUMBER;
 use crate::linalg::Vector;
-use crate::optimise::{Guard, Position, System};
+use crate::optimise::{Guard, System};
 use crate::scene::Method;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -34,16 +34,19 @@ pub enum Span {
 
 /// `η (G + λI)⁻¹ ∇ln p` with no safeguard, if there is such a step.
 pub async fn plain_step(snapshot: &Snapshot, method: Method) -> Result<Option<Vector>> {
-    let (at, settings) = (snapshot.evaluation().await, snapshot.state.optimiser.settings);
-    let system = System::new(&at, method, settings.damping).await?;
+    let position = snapshot.position(method).await?;
+    if position.is_blind() {
+        return Ok(Some(next_step(snapshot, method).await?.0));
+    }
+    let settings = position.optimiser.settings;
+    let system = System::new(&position.at, settings).await?;
     let step = system.solve_any(settings.damping).await.map(|step| step.d * settings.rate);
     Ok(step.filter(|step| step.amax() <= LARGEST_NUMBER))
 }
 
 /// The move that Step would make with `method`, and why the safeguard changed it, if it did.
 pub async fn next_step(snapshot: &Snapshot, method: Method) -> Result<(Vector, Option<Guard>)> {
-    let (at, optimiser) = (snapshot.evaluation().await, snapshot.state.optimiser);
-    let mut position = Position { at: at.clone(), optimiser: optimiser.with_method(method) };
+    let (at, mut position) = (snapshot.evaluation().await, snapshot.position(method).await?);
     let step = position.step().await?;
     Ok((position.at.active_weights() - at.active_weights(), step.guard))
 }

@@ -8,7 +8,7 @@ use crate::error::{between, length};
 use crate::job::pause;
 use crate::linalg::Vector;
 use crate::optimise::{Outcome, Position};
-use crate::scene::{Method, Stepper};
+use crate::scene::Method;
 use crate::{MatrixKind, Result};
 use serde::Serialize;
 use std::rc::Rc;
@@ -60,7 +60,7 @@ pub async fn profile(
         path.extend([weights[index], height(weights[index]).await]);
     }
 
-    let mut summit = Position { at: at.clone(), optimiser: Stepper::default() };
+    let mut summit = Position::new(&snapshot.state, at.clone());
     let has_summit = summit.fit(30, 1e-3).await?.outcome != Outcome::Separable;
     let known = [w].into_iter().chain(has_summit.then(|| summit.at.weights[index]));
     let tips = arrows.iter().filter(|arrow| arrow.method != Method::Gradient).map(|it| it.to[0]);

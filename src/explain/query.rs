@@ -16,7 +16,7 @@ use super::predictive::{Band, band, moderated};
 use super::profile::{Profile, profile};
 use super::race::{RacePlan, Runner, race};
 use super::resample::{Resampling, resample};
-use super::spectrum::{Mode, ModeEffect, Spectrum, mode_effect, spectrum};
+use super::spectrum::{Mode, ModeEffect, Spectrum, mode_effect, spectrum, top_eigenvalues};
 use super::steps::{Divergence, Proposal, Trail, divergence, proposals};
 use super::surface::{self, Grid, Surface};
 use super::sweep::{Candidate, Setting, held_out, sweep};
@@ -92,6 +92,10 @@ pub enum Query {
     },
     /// Of `−H`, then of `F + A`.
     Spectra,
+    /// The largest eigenvalues of `−H`, at any size.
+    TopEigenvalues {
+        count: usize,
+    },
     Precisions,
     Covariance {
         viewport: Viewport,
@@ -165,6 +169,7 @@ pub enum Answer {
     Profile(Profile),
     Band(#[tsify(type = "Band | undefined")] Option<Band>),
     Spectra([Spectrum; 2]),
+    TopEigenvalues(Floats),
     Mode(ModeEffect),
     MatrixText(String),
     PointsText(String),
@@ -233,6 +238,9 @@ impl Snapshot {
                 share_of(0, 2, spectrum(self, MatrixKind::Hessian)).await?,
                 share_of(1, 2, spectrum(self, MatrixKind::Fisher)).await?,
             ]),
+            Query::TopEigenvalues { count } => {
+                Answer::TopEigenvalues(Floats(top_eigenvalues(self, count).await?))
+            }
             Query::Mode { mode, grid } => Answer::Mode(mode_effect(self, mode, grid).await?),
             Query::Proposals { methods, grid } => {
                 Answer::Proposals(proposals(self, &methods, &grid).await?)

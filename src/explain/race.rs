@@ -2,9 +2,11 @@
 
 use crate::Result;
 use crate::arrays::Floats;
+use crate::curvature;
 use crate::error::between;
 use crate::job::{pause, share_of, timed};
-use crate::objective::{Evaluation, Objective};
+use crate::limits::Limit;
+use crate::objective::Objective;
 use crate::optimise::{Outcome, Position};
 use crate::scene::{Method, ModelSpec, Optimiser, State, Weight};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,7 @@ pub struct RacePlan {
 #[serde(rename_all = "camelCase")]
 pub struct Runner {
     pub method: Method,
+    pub rate: f64,
     /// At the start and after each step.
     pub log_posteriors: Floats,
     pub milliseconds: f64,
@@ -70,14 +73,24 @@ pub(super) fn for_stretch(state: &State, mut weights: Vec<f64>, stretch: f64) ->
     weights
 }
 
+/// Each entrant at the starting weights. One that could not step on this model refuses the race at once.
+pub(super) async fn line_up(state: &State, entrants: &[Optimiser]) -> Result<Vec<Position>> {
+    let objective = Rc::new(Objective::new(state, &state.points));
+    entrants.iter().try_for_each(|entrant| curvature::check_size(&objective, entrant.method))?;
+    Limit::MatrixFreeWeights.check(objective.size())?;
+    let at = Rc::new(objective.at(state.start.clone()).await);
+    let position = |entrant| {
+        Ok(Position { at: at.clone(), optimiser: state.entrant(entrant)?, seed: state.seed })
+    };
+    entrants.iter().map(position).collect()
+}
+
 async fn run(
-    start: &Rc<Evaluation>,
-    optimiser: Optimiser,
+    mut position: Position,
     steps: usize,
     [nth, of]: [usize; 2],
 ) -> Result<(Vec<f64>, Outcome, Position)> {
-    let mut position = Position { at: start.clone(), optimiser: optimiser.into() };
-    let (mut values, mut outcome) = (vec![start.log_posterior], Outcome::Moved);
+    let (mut values, mut outcome) = (vec![position.at.log_posterior], Outcome::Moved);
     while outcome == Outcome::Moved && values.len() <= steps {
         let step = share_of(nth * steps + values.len() - 1, of * steps, position.step()).await?;
         outcome = step.outcome;
@@ -91,21 +104,19 @@ async fn run(
 pub async fn race(state: &State, plan: RacePlan) -> Result<Vec<Runner>> {
     between("steps", plan.steps as f64, 1.0, 10_000.0)?;
     let state = stretched(state, plan.stretch)?;
-    let objective = Rc::new(Objective::new(&state, &state.points));
-    objective.check_size()?;
-    let start = Rc::new(objective.at(state.start.clone()).await);
-    let run = |n: usize| run(&start, plan.entrants[n], plan.steps, [n, plan.entrants.len()]);
+    let starts = line_up(&state, &plan.entrants).await?;
+    let run = |n: usize| run(starts[n].clone(), plan.steps, [n, starts.len()]);
     let mut runners = vec![];
-    for (n, optimiser) in plan.entrants.iter().enumerate() {
-        optimiser.check()?;
+    for (n, start) in starts.iter().enumerate() {
         let (result, milliseconds) = timed(run(n)).await;
         let (values, outcome, Position { at, .. }) = result?;
         runners.push(Runner {
-            method: optimiser.method,
+            method: start.optimiser.settings.method,
+            rate: start.optimiser.settings.rate,
             log_posteriors: Floats(values),
             milliseconds,
             outcome,
-            fell: at.log_posterior < start.log_posterior,
+            fell: at.log_posterior < start.at.log_posterior,
             mistakes: at.mistakes(),
             rms_error: at.rms_error(),
             weights: for_stretch(&state, at.weights.to_vec(), 1.0 / plan.stretch),

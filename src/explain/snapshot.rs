@@ -2,10 +2,12 @@
 
 use crate::Result;
 use crate::bayes::Posterior;
+use crate::curvature;
 use crate::formula::Values;
 use crate::linalg::{Eigen, Matrix};
 use crate::objective::{Evaluation, MatrixKind, Objective};
-use crate::scene::State;
+use crate::optimise::Position;
+use crate::scene::{Method, State};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -13,10 +15,10 @@ pub struct Snapshot {
     pub state: State,
     objective: OnceCell<Rc<Objective>>,
     evaluation: OnceCell<Rc<Evaluation>>,
-    matrices: [OnceCell<Rc<Matrix>>; 5],
+    matrices: [OnceCell<Rc<Matrix>>; 6],
     posterior: OnceCell<Rc<Posterior>>,
     /// For each matrix, without vectors and with them.
-    eigens: [[OnceCell<Rc<Eigen>>; 2]; 5],
+    eigens: [[OnceCell<Rc<Eigen>>; 2]; 6],
 }
 
 async fn once<T>(cell: &OnceCell<Rc<T>>, compute: impl Future<Output = Rc<T>>) -> Rc<T> {
@@ -77,6 +79,13 @@ impl Snapshot {
             Rc::new(self.objective().at(self.state.weights.clone()).await)
         })
         .await
+    }
+
+    /// Where a step by `method` would begin. A model that is too large for it is refused at once.
+    pub async fn position(&self, method: Method) -> Result<Position> {
+        curvature::check_size(self.objective(), method)?;
+        let (at, optimiser) = (self.evaluation().await, self.state.stepper_for(method));
+        Ok(Position { at, optimiser, seed: self.state.seed })
     }
 
     pub async fn matrix(&self, shown: MatrixKind) -> Result<Rc<Matrix>> {

@@ -5,10 +5,13 @@ use super::surface::{self, Grid};
 use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
-use crate::error::below;
+use crate::curvature::lanczos;
+use crate::error::{below, between};
 use crate::linalg::{Eigen, Vector};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+
+const MOST_TOP: usize = 50;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Spectrum {
@@ -39,6 +42,12 @@ impl Spectrum {
 
 pub async fn spectrum(snapshot: &Snapshot, matrix: MatrixKind) -> Result<Spectrum> {
     Ok(Spectrum::new(&*snapshot.eigen(matrix, false).await?))
+}
+
+/// Of `−H`, from the largest. A model with fewer weights than `count` has fewer.
+pub async fn top_eigenvalues(snapshot: &Snapshot, count: usize) -> Result<Vec<f64>> {
+    between("count", count as f64, 1.0, MOST_TOP as f64)?;
+    Ok(lanczos::largest(&*snapshot.evaluation().await, count).await)
 }
 
 /// An eigenvector, counted from the largest eigenvalue.

@@ -4,7 +4,7 @@ use super::Snapshot;
 use super::surface::{self, Grid};
 use crate::Result;
 use crate::arrays::Floats;
-use crate::optimise::{Position, Step};
+use crate::optimise::Step;
 use crate::scene::Method;
 use serde::Serialize;
 use std::rc::Rc;
@@ -25,8 +25,7 @@ pub async fn proposals(
 ) -> Result<Vec<Proposal>> {
     let mut proposals = vec![];
     for &method in methods {
-        let optimiser = snapshot.state.optimiser.with_method(method);
-        let mut position = Position { at: snapshot.evaluation().await, optimiser };
+        let mut position = snapshot.position(method).await?;
         let step = position.step().await?;
         proposals.push(Proposal {
             method,

@@ -1,10 +1,10 @@
 //! Several methods from many seeded starts: how often each succeeds, and how soon.
 
-use super::race::{for_stretch, stretched};
+use super::race::{for_stretch, line_up, stretched};
 use crate::Result;
 use crate::error::between;
 use crate::job::{pause, share_of};
-use crate::objective::{Evaluation, Objective};
+use crate::objective::Evaluation;
 use crate::optimise::{Outcome, Position};
 use crate::random::{Random, Stream};
 use crate::scene::{Alpha, Method, ModelSpec, Optimiser, Point, Scene, State};
@@ -49,7 +49,7 @@ pub struct Tally {
 pub fn kurita() -> (State, TrialPlan) {
     let plain = |method, rate, damping| Optimiser {
         method,
-        rate,
+        rate: Some(rate),
         damping,
         safeguard: false,
         ..Optimiser::default()
@@ -116,16 +116,14 @@ pub async fn trials(state: &State, plan: &TrialPlan) -> Result<Vec<Tally>> {
     between("steps", plan.steps as f64, 1.0, 1e6)?;
     let stretch = plan.stretch.unwrap_or(1.0);
     let state = &stretched(state, stretch)?;
-    let objective = Rc::new(Objective::new(state, &state.points));
-    objective.check_size()?;
     let (mut tallies, runs) = (vec![], plan.entrants.len() * plan.starts);
-    for &optimiser in &plan.entrants {
-        optimiser.check()?;
+    for entrant in line_up(state, &plan.entrants).await? {
         let mut counts = vec![];
         for n in 0..plan.starts {
             let drawn = start(state, state.seed + n as u64, plan.uniform);
-            let at = Rc::new(objective.at(for_stretch(state, drawn, stretch).into()).await);
-            let run = steps_to_goal(Position { at, optimiser: optimiser.into() }, plan);
+            let at =
+                Rc::new(entrant.at.objective.at(for_stretch(state, drawn, stretch).into()).await);
+            let run = steps_to_goal(Position { at, ..entrant.clone() }, plan);
             let steps = share_of(tallies.len() * plan.starts + n, runs, run).await?;
             counts.extend(steps.map(|steps| steps as f64));
             pause().await;
@@ -133,7 +131,11 @@ pub async fn trials(state: &State, plan: &TrialPlan) -> Result<Vec<Tally>> {
         let order = crate::linalg::descending(&counts);
         let middle = |n: usize| 0.5 * (counts[order[(n - 1) / 2]] + counts[order[n / 2]]);
         let median = (!counts.is_empty()).then(|| middle(counts.len()));
-        tallies.push(Tally { method: optimiser.method, solved: counts.len(), median });
+        tallies.push(Tally {
+            method: entrant.optimiser.settings.method,
+            solved: counts.len(),
+            median,
+        });
     }
     Ok(tallies)
 }

@@ -7,10 +7,11 @@ use super::{Command, Report};
 use crate::bayes::{Relevance, learn_relevance, reestimate};
 use crate::error::{below, length};
 use crate::explain::Snapshot;
-use crate::explain::diagnosis::diagnose;
+use crate::explain::diagnosis::{crawl, diagnose};
 use crate::explain::steps::Taken;
+use crate::optimise::tune::{USUAL_STEPS, tuned_rate};
 use crate::optimise::{Outcome, Position, Step, damping_sizes};
-use crate::scene::{Alpha, Point, Scene, Settings, State};
+use crate::scene::{Alpha, Point, Scene, State, Stepper};
 use crate::{Error, Result};
 use std::rc::Rc;
 
@@ -53,11 +54,13 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             continued = Some(timeline.clone());
         }
         Command::LearnRelevance { warm } => {
-            report.relevance = Some(learn_relevance(&mut state, warm).await?)
+            report.relevance = Some(learn_relevance(&mut state, warm).await?);
+            state.optimiser.memory = state.optimiser.memory.at_rest();
         }
         Command::Reestimate => {
             let before = now.evaluation().await.log_posterior;
             let (posterior, settled) = reestimate(&mut state).await?;
+            state.optimiser.memory = state.optimiser.memory.at_rest();
             let log_evidence = posterior.evidence()?.total;
             let frame = Frame {
                 log_evidence: Some(log_evidence),
@@ -94,13 +97,30 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         Command::SetBeta { beta } => *state.beta.as_mut().ok_or(Error::NeedsCurve)? = beta,
         Command::SetAlpha { alpha } => state.alpha = Alpha::Shared(alpha),
         Command::SetOptimiser { method, rate, damping, safeguard } => {
-            let old = state.optimiser.settings;
-            state.optimiser.settings = Settings {
-                method: method.unwrap_or(old.method),
-                rate: rate.unwrap_or(old.rate),
-                damping: damping.unwrap_or(old.damping),
-                safeguard: safeguard.unwrap_or(old.safeguard),
-            };
+            let method = method.unwrap_or(state.optimiser.settings.method);
+            state.optimiser = state.stepper_for(method);
+            let Stepper { settings, rates, .. } = &mut state.optimiser;
+            Rc::make_mut(rates).extend(rate.map(|rate| (method, rate)));
+            settings.damping = damping.unwrap_or(settings.damping);
+            settings.safeguard = safeguard.unwrap_or(settings.safeguard);
+            continued = Some(timeline.clone());
+        }
+        Command::SetRate { method, rate } => {
+            state.set_rate(method, rate);
+            continued = Some(timeline.clone());
+        }
+        Command::TuneRate { method, steps } => {
+            let method = method.unwrap_or(state.optimiser.settings.method);
+            report.tuned = Some(tuned_rate(&state, method, steps.unwrap_or(USUAL_STEPS)).await?);
+            state.set_rate(method, report.tuned);
+            continued = Some(timeline.clone());
+        }
+        Command::SetBatch { batch } => {
+            state.optimiser.settings.batch = batch;
+            continued = Some(timeline.clone());
+        }
+        Command::SetIterations { iterations } => {
+            state.optimiser.settings.iterations = iterations;
             continued = Some(timeline.clone());
         }
         Command::SetWeights { weights } => state.start_from(weights),
@@ -127,7 +147,7 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         }
         Command::Seek { frame } => continued = Some(seek(&mut state, &timeline, frame)?),
         command @ (Command::Step | Command::Escape) => {
-            let mut position = position(&now).await?;
+            let mut position = now.position(state.optimiser.settings.method).await?;
             let step = if let Command::Step = command {
                 position.step().await?
             } else {
@@ -142,7 +162,7 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
             }));
         }
         Command::Fit { steps } => {
-            let mut position = position(&now).await?;
+            let mut position = now.position(state.optimiser.settings.method).await?;
             let step = position.fit(steps, 0.0).await?;
             return Ok(arrive(now, timeline, position, step, |_, state| Timeline::new(state)));
         }
@@ -150,7 +170,9 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         Command::Redo => return Ok(Change::Redo),
         Command::ForgetHistory => return Ok(Change::Forget),
     }
+    state.forget_unfitting_memory();
     state.check()?;
+    state.settle_rate();
     let changed =
         state != now.state || continued.as_ref().is_some_and(|t| t.cursor != timeline.cursor);
     let timeline = continued.unwrap_or_else(|| Timeline::new(&state));
@@ -166,23 +188,23 @@ fn seek(state: &mut State, timeline: &Timeline, frame: usize) -> Result<Timeline
     state.start = then.start.clone();
     state.alpha = then.alpha.clone();
     state.beta = then.beta;
-    state.optimiser.memory = then.optimiser.memory;
+    state.optimiser.memory = if then.optimiser.settings.method == state.optimiser.settings.method {
+        then.optimiser.memory.clone()
+    } else {
+        then.optimiser.memory.at_rest()
+    };
     Ok(Timeline { cursor: frame, ..timeline.clone() })
-}
-
-async fn position(now: &Snapshot) -> Result<Position> {
-    now.objective().check_size()?;
-    Ok(Position { at: now.evaluation().await, optimiser: now.state.optimiser })
 }
 
 fn arrive(
     now: Rc<Snapshot>,
     timeline: Timeline,
-    Position { at, optimiser }: Position,
+    Position { at, optimiser, .. }: Position,
     step: Step,
     extend: impl FnOnce(&Timeline, &State) -> Timeline,
 ) -> Change {
     let changed = !Rc::ptr_eq(&at.weights, &now.state.weights);
+    let settings = optimiser.settings;
     let state = State { weights: at.weights.clone(), optimiser, ..now.state.clone() };
     let timeline = if changed { extend(&timeline, &state) } else { timeline };
     let report = Report {
@@ -191,9 +213,10 @@ fn arrive(
         step: Some(step),
         mistakes: at.mistakes(),
         rms_error: at.rms_error(),
-        cause: diagnose(&state, &at, &step),
-        scaled_damping: step.damping != optimiser.settings.damping
-            && damping_sizes(&at, optimiser.settings.method).is_some(),
+        cause: diagnose(&state, &at, &step)
+            .or_else(|| crawl(&state, &at, timeline.latest_steps()).filter(|_| changed)),
+        scaled_damping: step.damping != settings.damping
+            && damping_sizes(&at, settings.method).is_some(),
         unfinished: step.outcome == Outcome::Moved,
         ..Report::default()
     };

@@ -98,6 +98,7 @@ pub enum Command {
     SetAlpha {
         alpha: f64,
     },
+    /// `rate` is that of `method`, or of the one that is chosen already.
     SetOptimiser {
         #[tsify(optional)]
         method: Option<Method>,
@@ -107,6 +108,31 @@ pub enum Command {
         damping: Option<f64>,
         #[tsify(optional)]
         safeguard: Option<bool>,
+    },
+    /// Sets one method's rate or, without `rate`, gives it back its default.
+    SetRate {
+        method: Method,
+        #[tsify(optional)]
+        rate: Option<f64>,
+    },
+    /// Finds the rate with which a method climbs highest in `steps` steps from the starting weights.
+    TuneRate {
+        /// Default: the chosen one.
+        #[tsify(optional)]
+        method: Option<Method>,
+        /// Default: 200.
+        #[tsify(optional)]
+        steps: Option<usize>,
+    },
+    /// Sets how many points a step sees: without `batch`, all of them.
+    SetBatch {
+        #[tsify(optional)]
+        batch: Option<usize>,
+    },
+    /// Sets the most iterations in a Hessian-free step or, without them, leaves that to the method.
+    SetIterations {
+        #[tsify(optional)]
+        iterations: Option<usize>,
     },
     /// Sets every weight, and makes these the starting weights.
     SetWeights {

@@ -5,7 +5,10 @@ use crate::data::presets::Preset;
 use crate::error::{Expected, below};
 use crate::limits::Limit;
 use crate::random::{Random, Stream};
-use crate::scene::{Alpha, Axis, DEFAULT_ALPHA, LikelihoodKind, ModelSpec, Point, Scene, State};
+use crate::scene::{
+    Alpha, Axis, DEFAULT_ALPHA, LikelihoodKind, Memory, Method, ModelSpec, Optimiser, Point, Scene,
+    State,
+};
 use crate::scene::{LARGEST_BETA, LEAST_BETA};
 use std::rc::Rc;
 
@@ -125,9 +128,28 @@ impl State {
         self.follow_classes(self.classes.len() + 1)
     }
 
+    pub(super) fn set_rate(&mut self, method: Method, rate: Option<f64>) {
+        let rates = Rc::make_mut(&mut self.optimiser.rates);
+        rates.remove(&method);
+        rates.extend(rate.map(|rate| (method, rate)));
+    }
+
+    /// A method's memory has an entry for each active weight, so it cannot follow a change in those.
+    pub(super) fn forget_unfitting_memory(&mut self) {
+        let memory = &self.optimiser.memory;
+        if memory.lists().iter().any(|(_, list)| list.len() != self.active_count()) {
+            self.optimiser.memory = memory.at_rest();
+        }
+    }
+
+    /// For other data. A default rate is left to follow that data.
+    fn chosen_optimiser(&self) -> Optimiser {
+        Optimiser { rate: None, ..self.optimiser.clone().into() }
+    }
+
     pub(super) fn load_preset(&mut self, preset: Preset, keep_model: bool) -> Result<()> {
-        let mut scene =
-            Scene { optimiser: Some(self.optimiser.afresh().into()), ..preset.scene()? };
+        self.optimiser.memory = Memory::default();
+        let mut scene = Scene { optimiser: Some(self.chosen_optimiser()), ..preset.scene()? };
         if keep_model {
             scene.model = self.model;
             if !self.is_curve() && self.likelihood != LikelihoodKind::usual_for(self.classes.len())

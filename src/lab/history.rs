@@ -144,7 +144,8 @@ impl Moment {
     fn bytes_beyond(&self, next: &Self) -> usize {
         let (own, other) = (&self.timeline.frames, &next.timeline.frames);
         let per_weight = if let Alpha::Each(_) = self.state.alpha { 24 } else { 8 };
-        let weights = per_weight * self.state.weights.len();
+        let remembered = 8 * self.state.optimiser.memory.lists().len();
+        let weights = (per_weight + remembered) * self.state.weights.len();
         let is_shared = |frame: &&Rc<Frame>| {
             other
                 .binary_search_by_key(&frame.number, |f| f.number)

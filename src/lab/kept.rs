@@ -10,9 +10,9 @@ use crate::Result;
 use crate::error::below;
 use crate::explain::steps::Taken;
 use crate::optimise::Step;
-use crate::scene::migrate::{check_version, unnamed_likelihood};
+use crate::scene::migrate::{check_version, share_rate, unnamed_likelihood};
 use crate::scene::{
-    Alpha, Axis, LikelihoodKind, ModelSpec, Point, State, Stepper, VERSION, from_json,
+    Alpha, Axis, LikelihoodKind, ModelSpec, Optimiser, Point, State, VERSION, from_json,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -57,7 +57,7 @@ struct WrittenState {
     beta: Option<f64>,
     alpha: Alpha,
     seed: u64,
-    optimiser: Stepper,
+    optimiser: Optimiser,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,7 +117,7 @@ impl Writer {
             beta: state.beta,
             alpha: state.alpha.clone(),
             seed: state.seed,
-            optimiser: state.optimiser,
+            optimiser: state.optimiser.clone().into(),
         }
     }
 
@@ -162,7 +162,11 @@ fn shared<T>(list: &[Rc<T>], place: usize) -> Result<Rc<T>> {
 
 impl Written {
     fn state(&self, written: &WrittenState) -> Result<State> {
-        let state = State {
+        let mut optimiser = written.optimiser.clone();
+        if self.version == 1 {
+            share_rate(&mut optimiser);
+        }
+        let mut state = State {
             version: VERSION,
             points: shared(&self.points, written.points)?,
             held_out: shared(&self.points, written.held_out)?,
@@ -175,9 +179,11 @@ impl Written {
             beta: written.beta,
             alpha: written.alpha.clone(),
             seed: written.seed,
-            optimiser: written.optimiser,
+            optimiser: optimiser.into(),
         };
-        state.check().map(|()| state)
+        state.check()?;
+        state.settle_rate();
+        Ok(state)
     }
 
     fn frame(&self, written: &WrittenFrame) -> Result<Rc<Frame>> {

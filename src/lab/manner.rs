@@ -51,6 +51,10 @@ impl Command {
             Open { .. } => Manner { replaces: true, chooses: true, ..plain },
             Resume { .. } => Manner { replaces: true, ..plain },
             SetOptimiser { .. } => Manner { during_run: true, ..choice },
+            SetBatch { .. } | SetIterations { .. } => Manner { during_run: true, ..choice },
+            // Two of these may be for different methods.
+            SetRate { .. } => Manner { during_run: true, chooses: true, ..plain },
+            TuneRate { .. } => Manner { chooses: true, ..plain },
             Seek { .. } => choice,
             SetWeight { .. } | MoveInPlane { .. } => Manner { absolute: true, ..plain },
             SetHeldOut { .. } | Rename { .. } | Adopt { .. } | SetWeights { .. } => plain,

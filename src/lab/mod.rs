@@ -166,7 +166,8 @@ impl Lab {
 }
 
 impl From<State> for Lab {
-    fn from(state: State) -> Self {
+    fn from(mut state: State) -> Self {
+        state.settle_rate();
         Self {
             history: History::new(state.clone()),
             now: Rc::new(Snapshot::new(state)),

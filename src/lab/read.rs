@@ -3,6 +3,7 @@
 use super::Lab;
 use crate::arrays::Floats;
 use crate::error::Expected;
+use crate::explain::spectrum::top_eigenvalues;
 use crate::explain::surface::{self, Grid};
 use crate::job::finish;
 use crate::limits::Limit;
@@ -50,6 +51,11 @@ impl Lab {
         objective.check_size()?;
         let values = Floats(finish(finish(self.now.evaluation()).matrix(kind)).data.into());
         Ok(LabelledMatrix { size: objective.size(), labels: objective.labels(), values })
+    }
+
+    /// The `count` largest eigenvalues of `−H`, however many weights there are.
+    pub fn top_eigenvalues(&self, count: usize) -> Result<Vec<f64>> {
+        finish(top_eigenvalues(&self.now, count))
     }
 
     /// The outputs at each `x1, x2` pair, given in the user's units: probabilities, or a curve's

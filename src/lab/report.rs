@@ -40,6 +40,9 @@ pub struct Report {
     pub cause: Option<Cause>,
     #[tsify(optional)]
     pub relevance: Option<Relevance>,
+    /// The rate that tuning found.
+    #[tsify(optional)]
+    pub tuned: Option<f64>,
     /// Whether the same command again would get further.
     pub unfinished: bool,
 }

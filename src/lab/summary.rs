@@ -3,8 +3,10 @@
 use super::Lab;
 use super::stamps::Stamps;
 use crate::arrays::Floats;
+use crate::curvature;
+use crate::limits::Limit;
 use crate::objective::Nature;
-use crate::scene::{Alpha, Axis, LikelihoodKind, ModelSpec, Point, Settings};
+use crate::scene::{Alpha, Axis, LikelihoodKind, Method, ModelSpec, Point, Settings};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -34,6 +36,12 @@ pub struct Summary {
     #[tsify(optional)]
     pub alpha: Option<f64>,
     pub optimiser: Settings,
+    /// The rates that the user chose. The other methods follow their defaults.
+    pub rates: Vec<(Method, f64)>,
+    /// Whether steps follow a memory or a batch, so that the safeguard does not apply.
+    pub is_blind: bool,
+    /// Whether the chosen method can step although the model is too large for a matrix.
+    pub steps_without_matrix: bool,
     pub seed: u64,
     pub stamps: Stamps,
     pub outputs: usize,
@@ -59,7 +67,7 @@ impl Lab {
             .iter()
             .filter_map(|frame| Some((frame.number as f64, frame.log_evidence?)))
             .unzip();
-        let layout = state.layout();
+        let (layout, settings) = (state.layout(), state.optimiser.settings);
         Summary {
             points: flat(&state.points),
             held_out: flat(&state.held_out),
@@ -75,11 +83,15 @@ impl Lab {
             derivation: crate::derivation::suited(state.model, state.likelihood).name,
             can_stretch: state.can_stretch(),
             alpha: if let Alpha::Shared(alpha) = state.alpha { Some(alpha) } else { None },
-            optimiser: state.optimiser.settings,
+            optimiser: settings,
+            rates: state.optimiser.rates.iter().map(|(&method, &rate)| (method, rate)).collect(),
+            is_blind: settings.is_blind(state.points.len()),
+            steps_without_matrix: Limit::ActiveWeights.check(state.active_count()).is_err()
+                && curvature::check_size(self.now.objective(), settings.method).is_ok(),
             seed: state.seed,
             stamps: Stamps::new(state),
             outputs: state.outputs(),
-            active_weights: (0..state.weights.len()).filter(|&i| state.alpha.is_active(i)).count(),
+            active_weights: state.active_count(),
             frames: timeline.frames.iter().map(|frame| frame.number as f64).collect(),
             log_posteriors: timeline
                 .frames

@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::error::length;
 use crate::explain::steps::{Taken, Trail};
+use crate::optimise::Step;
 use crate::scene::State;
 use std::rc::Rc;
 
@@ -54,6 +55,11 @@ impl Timeline {
         Ok(())
     }
 
+    /// The steps that led to the cursor, the latest first.
+    pub fn latest_steps(&self) -> impl Iterator<Item = Step> {
+        self.frames[..=self.cursor].iter().rev().map_while(|frame| Some(frame.step.as_ref()?.step))
+    }
+
     pub fn trail(&self) -> Trail {
         let frames = self.frames[..=self.cursor].iter();
         Trail {
@@ -68,7 +74,8 @@ impl Timeline {
         if self.cursor == 0 {
             frames[0] = Rc::new(Frame::new(&frames[0].state, Some(before)));
         }
-        let most = (MOST_WEIGHTS / frame.state.weights.len()).clamp(16, MOST_FRAMES);
+        let lists = 1 + frame.state.optimiser.memory.lists().len();
+        let most = (MOST_WEIGHTS / (lists * frame.state.weights.len())).clamp(16, MOST_FRAMES);
         if frames.len() >= most {
             // The first steps and the latest are the ones worth going back to one by one.
             let mut index = 0..;

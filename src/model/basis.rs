@@ -2,7 +2,9 @@
 
 use super::interpolate::Nodes;
 use super::{Batch, Model, Pass};
-use crate::linalg::{Matrix, Panels, add_scaled, column, column_mut, exp_of_negative, map_lanes};
+use crate::linalg::{
+    Matrix, Panels, add_scaled, column, column_mut, dot, exp_of_negative, map_lanes,
+};
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
@@ -51,6 +53,8 @@ pub struct Basis {
     functions: Vec<Function>,
     /// For each output, its weights and the column of each.
     outputs: Vec<(Vec<usize>, Vec<usize>)>,
+    /// The place of each of those functions among all of them.
+    used: Vec<usize>,
     per_output: usize,
 }
 
@@ -79,6 +83,7 @@ impl Basis {
         Self {
             functions: used.iter().map(|&i| all[i]).collect(),
             outputs: (0..outputs).map(of_output).collect(),
+            used,
             per_output,
         }
     }
@@ -132,6 +137,27 @@ impl Model for Basis {
         } else {
             let chosen: Vec<&[f64]> = columns.iter().map(|&j| column(&design, j)).collect();
             Cow::Owned(Matrix::from_vec(design.nrows(), columns.len(), chosen.concat()))
+        }
+    }
+
+    fn inputs<'a>(&self, batch: &'a Batch, _: &'a Pass, _: usize) -> Cow<'a, Matrix> {
+        self.design(batch)
+    }
+
+    fn offset(&self, column: usize) -> usize {
+        self.used[column]
+    }
+
+    fn push_forward(&self, _: &[f64], v: &[f64], batch: &Batch, _: &Pass) -> Matrix {
+        self.forward(v, batch).logits
+    }
+
+    fn pull_back(&self, _: &[f64], batch: &Batch, _: &Pass, seeds: &Matrix, sum: &mut [f64]) {
+        let design = self.design(batch);
+        for (k, (weights, columns)) in self.outputs.iter().enumerate() {
+            for (&i, &j) in weights.iter().zip(columns) {
+                sum[i] += dot(column(seeds, k), column(&design, j));
+            }
         }
     }
 

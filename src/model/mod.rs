@@ -26,6 +26,37 @@ pub trait Model {
     /// Row `p` is `∇u_pk`.
     fn jacobian<'a>(&self, w: &[f64], batch: &'a Batch, pass: &Pass, k: usize) -> Cow<'a, Matrix>;
 
+    /// What a layer reads: `Φ`, or `x`, or the outputs of the layer below.
+    fn inputs<'a>(&self, batch: &'a Batch, pass: &'a Pass, layer: usize) -> Cow<'a, Matrix>;
+
+    /// Which of a unit's weights multiplies a column of those inputs.
+    fn offset(&self, column: usize) -> usize {
+        column
+    }
+
+    /// For each layer, the slopes of `Σ_k seed_pk u_pk` by the sums into its units.
+    fn blames(&self, _w: &[f64], _pass: &Pass, seeds: &Matrix) -> Vec<Matrix> {
+        vec![seeds.clone()]
+    }
+
+    /// `Jv`: how the logits change as the weights move along `v`.
+    fn push_forward(&self, w: &[f64], v: &[f64], batch: &Batch, pass: &Pass) -> Matrix;
+
+    /// Adds `Σ_p Jᵀ seed_p` to `sum`, without building `J`.
+    fn pull_back(&self, w: &[f64], batch: &Batch, pass: &Pass, seeds: &Matrix, sum: &mut [f64]);
+
+    /// Adds `Σ_pk δ_pk ∇∇u_pk v` to `sum`.
+    fn bend_along(
+        &self,
+        _w: &[f64],
+        _v: &[f64],
+        _batch: &Batch,
+        _pass: &Pass,
+        _delta: &Matrix,
+        _sum: &mut [f64],
+    ) {
+    }
+
     /// `Σ_k δ_pk ∇∇u_pk`, unless the logits are linear in the weights.
     fn bends<'a>(
         &'a self,

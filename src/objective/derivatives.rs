@@ -1,11 +1,11 @@
-//! The gradient and the curvature matrices, each written once for all models and likelihoods.
+//! The curvature matrices, each written once for all models and likelihoods.
 //!
 //! With `J` the Jacobian of the logits `u`: `∇ln p = Σ Jᵀδ − Aw`, `F = Σ JᵀΩJ`, `R = Σ δ ∇∇u` and
 //! `H = −(F + A) + R`.
 
 use super::{Evaluation, Objective, Part};
 use crate::job::pause;
-use crate::linalg::{Matrix, Panels, Vector, column, column_mut, dot, mirror_lower};
+use crate::linalg::{Matrix, Panels, column, column_mut, dot, mirror_lower};
 use crate::model::Bend;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -25,6 +25,7 @@ pub enum MatrixKind {
     Residual,
     UnitwiseFisher,
     EmpiricalFisher,
+    Kfac,
 }
 
 impl Evaluation {
@@ -40,20 +41,6 @@ impl Evaluation {
 
     fn outputs(&self) -> Range<usize> {
         0..self.objective.outputs()
-    }
-
-    /// `Φᵀ(t − y) − Aw` (PRML 7.110); Kurita's 222 and 223.
-    pub async fn gradient(&self) -> Vector {
-        let mut gradient = -self.objective.alpha.component_mul(&self.active_weights());
-        for part in self.parts() {
-            for k in self.outputs() {
-                let (jacobian, delta) = (self.jacobian(part, k), column(&part.fit.delta, k));
-                self.places(k)
-                    .for_each(|(j, place)| gradient[place] += dot(delta, column(&jacobian, j)));
-            }
-            pause().await;
-        }
-        gradient
     }
 
     /// As `Lab::matrix` gives it: `H` with its own sign, and the others without the prior.
@@ -81,12 +68,17 @@ impl Evaluation {
 
     /// The sum over points that each matrix begins from.
     async fn of_data(&self, kind: MatrixKind) -> Matrix {
-        match kind {
+        let mut sum = match kind {
+            MatrixKind::Residual => return self.residual().await,
+            MatrixKind::Kfac => return self.kfac().await,
             MatrixKind::Hessian | MatrixKind::Fisher => self.fisher().await,
-            MatrixKind::Residual => self.residual().await,
             MatrixKind::UnitwiseFisher => self.unitwise_fisher().await,
             MatrixKind::EmpiricalFisher => self.empirical_fisher().await,
+        };
+        if self.objective.multiplier != 1.0 {
+            sum *= self.objective.multiplier;
         }
+        sum
     }
 
     pub(crate) async fn minus_hessian(&self) -> Matrix {
@@ -100,7 +92,7 @@ impl Evaluation {
     }
 
     async fn add_residual(&self, matrix: &mut Matrix, sign: f64) {
-        let Objective { model, layout, place, .. } = &*self.objective;
+        let Objective { model, layout, place, multiplier, .. } = &*self.objective;
         for part in self.parts() {
             let Some(bends) = model.bends(&self.weights, part.batch, part.pass, &part.fit.delta)
             else {
@@ -117,7 +109,7 @@ impl Evaluation {
                             Some(block) => block[(r, input)],
                             None => dot(column(&terms, r), column(&inputs, input)),
                         };
-                        matrix[(i, j)] += sign * sum;
+                        matrix[(i, j)] += sign * multiplier * sum;
                         matrix[(j, i)] = matrix[(i, j)];
                     }
                 }

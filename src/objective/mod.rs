@@ -5,11 +5,15 @@
 mod derivatives;
 mod evaluation;
 mod fisher;
+mod layers;
 mod nature;
+mod products;
+mod sample;
 
 pub use derivatives::MatrixKind;
 pub use evaluation::{Evaluation, Part};
 pub use fisher::RootRows;
+pub use layers::Factors;
 pub use nature::Nature;
 
 use crate::job::pause;
@@ -25,8 +29,8 @@ use std::rc::Rc;
 const LARGEST_KEPT_DESIGN: usize = 8 << 20;
 
 pub struct Objective {
-    pub model: Box<dyn Model>,
-    pub likelihood: Box<dyn Likelihood>,
+    pub model: Rc<dyn Model>,
+    pub likelihood: Rc<dyn Likelihood>,
     pub model_spec: ModelSpec,
     pub likelihood_kind: LikelihoodKind,
     pub layout: Layout,
@@ -39,6 +43,8 @@ pub struct Objective {
     /// large units such as years or salaries.
     pub input_sizes: Option<Vector>,
     pub largest_weight: f64,
+    /// The derivatives' sums over the points are multiplied by this: `N/n` for a sample of `n`.
+    pub multiplier: f64,
     /// No weights could make `ln p` higher than this.
     ceiling: f64,
     /// A curve's heights are multiplied by this to give the user's units.
@@ -80,11 +86,12 @@ impl Objective {
         };
         let (batches, targets) = points.chunks(BATCH).enumerate().map(batch).unzip();
         Self {
-            model: model::build(state, |i| state.alpha.is_active(i)),
+            model: model::build(state, |i| state.alpha.is_active(i)).into(),
             largest_weight: state.largest_weight(),
             ceiling: likelihood.ceiling() * points.len() as f64,
             height_scale: state.axes[1].scale,
-            likelihood,
+            likelihood: likelihood.into(),
+            multiplier: 1.0,
             model_spec: state.model,
             likelihood_kind: state.likelihood,
             layout,
@@ -148,6 +155,12 @@ impl Objective {
     /// The active weights, neuron by neuron.
     pub fn units(&self) -> Vec<Range<usize>> {
         self.by_unit(&self.active)
+    }
+
+    /// The same, layer by layer.
+    pub fn layers(&self) -> Vec<Range<usize>> {
+        let place = |index: usize| self.active.partition_point(|&i| i < index);
+        self.layout.layers().iter().map(|layer| place(layer.start)..place(layer.end())).collect()
     }
 
     fn by_unit(&self, weights: &[usize]) -> Vec<Range<usize>> {

@@ -2,6 +2,7 @@
 
 use super::{Guard, Outcome, Position, Step};
 use crate::Result;
+use crate::curvature::is_matrix_free;
 use crate::job::pause;
 use crate::scene::Method;
 
@@ -13,6 +14,16 @@ impl Position {
     /// the last. The settings stay.
     pub async fn fit(&mut self, most: usize, enough: f64) -> Result<Step> {
         let chosen = std::mem::take(&mut self.optimiser.settings);
+        self.optimiser.memory = self.optimiser.memory.at_rest();
+        // A model that is too large for a matrix is fitted only if the chosen method could step on it.
+        let objective = self.at.objective.clone();
+        let is_large = objective.check_size().is_err() && is_matrix_free(&objective, chosen.method);
+        let [far, near] = if is_large {
+            [Method::HessianFree; 2]
+        } else {
+            [Method::NaturalGradient, Method::Newton]
+        };
+        self.optimiser.settings.method = far;
         let mut before = self.at.clone();
         let mut step = self.step().await?;
         for _ in 1..most {
@@ -24,9 +35,8 @@ impl Position {
             }
             before = self.at.clone();
             // The natural gradient is the surer far from the top, and Newton the quicker near it.
-            let near = step.after - step.before < 1e-3;
             self.optimiser.settings.method =
-                if near { Method::Newton } else { Method::NaturalGradient };
+                if step.after - step.before < 1e-3 { near } else { far };
             pause().await;
             step = self.step().await?;
         }

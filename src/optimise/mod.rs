@@ -1,17 +1,24 @@
-//! One pure step of any method: `(G + λI) d = ∇ln p`, `w ← w + η d`. Looping lives elsewhere.
+//! One step of any method: a direction `d`, and `w ← w + η d`. Looping lives elsewhere.
 
+mod adam;
+mod batch;
+mod by_products;
 mod escape;
 mod fit;
 mod kinks;
+mod momentum;
+mod rate;
 mod safeguard;
 mod stationary;
 mod system;
+pub mod tune;
+mod unguarded;
 
 pub use system::{System, damping_sizes};
 
 use crate::Result;
 use crate::objective::Evaluation;
-use crate::scene::{Memory, Method, Settings, Stepper};
+use crate::scene::{Memory, Method, Settings, State, Stepper};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use system::Trial;
@@ -30,10 +37,12 @@ pub enum Outcome {
     /// `G + λI` has no inverse. Only without the safeguard.
     Singular,
     /// There is no maximum: with no prior, `ln p` rises for ever as the weights grow.
-    /// The only outcome other than `moved` with which the weights may have moved.
+    /// The weights may have moved.
     Separable,
     /// The step would leave the range of numbers. Only without the safeguard.
     Overflow,
+    /// Ten steps or more without the safeguard have led far below where they began. The weights moved.
+    Diverged,
     /// Not a stationary point, but this method finds no gain larger than rounding error.
     Stalled,
     /// A ReLU unit switches on at some point just here, so the gradient and the curvature jump.
@@ -69,6 +78,10 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub guard: Option<Guard>,
+    /// Of conjugate gradients, in a Hessian-free step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub iterations: Option<usize>,
 }
 
 /// Where a step ended, and what it takes to carry on.
@@ -76,6 +89,8 @@ pub struct Step {
 pub struct Position {
     pub at: Rc<Evaluation>,
     pub optimiser: Stepper,
+    /// It decides the batches.
+    pub seed: u64,
 }
 
 /// A change in `ln p` no larger than this is rounding error.
@@ -84,47 +99,61 @@ fn noise(at: &Evaluation) -> f64 {
 }
 
 impl Position {
+    /// The scene's own optimiser, at `at`.
+    pub fn new(state: &State, at: Rc<Evaluation>) -> Self {
+        Self { at, optimiser: state.optimiser.clone(), seed: state.seed }
+    }
+
+    /// Whether its steps follow a memory or a batch, and so may lead downhill. No safeguard applies.
+    pub fn is_blind(&self) -> bool {
+        self.optimiser.settings.is_blind(self.at.objective.points())
+    }
+
     pub async fn step(&mut self) -> Result<Step> {
-        let (at, settings) = (self.at.clone(), self.optimiser.settings);
-        let system = System::new(&at, settings.method, settings.damping).await?;
-        let found = if settings.safeguard {
-            safeguarded(&system, settings, &mut self.optimiser.memory).await
+        let (at, settings, is_blind) = (self.at.clone(), self.optimiser.settings, self.is_blind());
+        let mut memory = self.optimiser.memory.clone();
+        let found = if is_blind {
+            unguarded::blind(self, &mut memory).await?
+        } else if settings.safeguard {
+            safeguarded(&System::new(&at, settings).await?, settings, &mut memory).await
         } else {
-            unguarded(&system, settings).await
+            unguarded::solved(&System::new(&at, settings).await?, settings).await
         };
-        let (before, Settings { rate, damping, .. }) = (at.log_posterior, settings);
-        Ok(match found {
+        let trial = match found {
+            Ok(trial) => trial,
             Err(outcome) => {
-                Step { outcome, before, after: before, rate, damping, predicted: 0.0, guard: None }
-            }
-            Ok(Trial { at, rate, damping, predicted, guard }) => {
-                let outcome =
-                    if stationary::separated(&at) { Outcome::Separable } else { Outcome::Moved };
-                self.at = Rc::new(at);
-                Step {
+                let (before, Settings { rate, damping, .. }) = (at.log_posterior, settings);
+                let (after, predicted) = (before, 0.0);
+                return Ok(Step {
                     outcome,
                     before,
-                    after: self.at.log_posterior,
+                    after,
                     rate,
                     damping,
                     predicted,
-                    guard,
-                }
+                    guard: None,
+                    iterations: None,
+                });
             }
-        })
+        };
+        let is_guarded = settings.safeguard && !is_blind;
+        let outcome =
+            if !is_guarded && unguarded::has_diverged(&mut memory, at.log_posterior, &trial.at) {
+                Outcome::Diverged
+            } else if stationary::separated(&trial.at) {
+                Outcome::Separable
+            } else {
+                Outcome::Moved
+            };
+        self.optimiser.memory = memory;
+        Ok(self.take(trial, outcome))
     }
-}
 
-async fn unguarded(system: &System<'_>, settings: Settings) -> Result<Trial, Outcome> {
-    let direction = system.solve_any(settings.damping).await.ok_or(Outcome::Singular)?;
-    let trial = system.attempt(&direction, settings.rate).await.ok_or(Outcome::Overflow)?;
-    let measurable = (settings.rate * direction.slope).abs() > noise(system.at);
-    if measurable || polishes(system, &trial).await {
-        return Ok(trial);
-    }
-    match stationary::verdict(system.at, &system.gradient).await {
-        Outcome::Stalled | Outcome::Kink if trial.at.weights != system.at.weights => Ok(trial),
-        outcome => Err(outcome),
+    fn take(&mut self, trial: Trial, outcome: Outcome) -> Step {
+        let Trial { at, rate, damping, predicted, guard, iterations } = trial;
+        let (before, after) = (self.at.log_posterior, at.log_posterior);
+        self.at = Rc::new(at);
+        Step { outcome, before, after, rate, damping, predicted, guard, iterations }
     }
 }
 
@@ -137,10 +166,12 @@ async fn safeguarded(
         match kinks::climb(system, settings, memory).await {
             kinks::Attempt::Climbed(trial) => return Ok(trial),
             kinks::Attempt::Jammed => {
-                return Err(match stationary::verdict(system.at, &system.gradient).await {
-                    Outcome::Stalled => Outcome::Kink,
-                    outcome => outcome,
-                });
+                return Err(
+                    match stationary::verdict(system.at, &system.gradient, system.method).await {
+                        Outcome::Stalled => Outcome::Kink,
+                        outcome => outcome,
+                    },
+                );
             }
             kinks::Attempt::Failed => {}
         }
@@ -161,7 +192,7 @@ async fn safeguarded(
             }
         }
     }
-    Err(stationary::verdict(system.at, &system.gradient).await)
+    Err(stationary::verdict(system.at, &system.gradient, system.method).await)
 }
 
 /// The last digits of the weights no longer show in `ln p`, but they still do in the gradient.

@@ -1,18 +1,20 @@
-//! What kind of point a method has stopped at. The answer does not depend on the method.
+//! What kind of point a method has stopped at. The method decides only how that is found.
 
-use super::Outcome;
 use super::escape::way_up;
+use super::{Outcome, by_products};
+use crate::curvature::is_matrix_free;
 use crate::linalg::{Cholesky, Matrix, Vector};
 use crate::objective::Evaluation;
+use crate::scene::Method;
 
 /// A point is stationary if Newton's step promises no more than this share of `|ln p|`.
-const NEGLIGIBLE: f64 = 1e-9;
+pub const NEGLIGIBLE: f64 = 1e-9;
 /// Where rounding hides more than this of `ln p`, no point counts as its top.
-const COARSEST: f64 = 1e-4;
+pub const COARSEST: f64 = 1e-4;
 /// Negative curvature smaller than this share of the diagonal is taken for zero.
 const SLIGHT: f64 = 1e-8;
 /// Probes go as far as the quadratic model needs to lose this share of `|ln p|`.
-const PROBE: f64 = 1e-7;
+pub const PROBE: f64 = 1e-7;
 
 /// With no prior, once every target is all but met, scaling up the output weights always gains.
 pub fn separated(at: &Evaluation) -> bool {
@@ -23,8 +25,16 @@ pub fn separated(at: &Evaluation) -> bool {
         && objective.alpha.iter().all(|&a| a == 0.0)
 }
 
-pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
-    match smooth_verdict(at, gradient).await {
+pub async fn verdict(at: &Evaluation, gradient: &Vector, method: Method) -> Outcome {
+    if separated(at) {
+        return Outcome::Separable;
+    }
+    let smooth = if is_matrix_free(&at.objective, method) {
+        by_products::verdict(at, gradient).await
+    } else {
+        by_matrix(at, gradient).await
+    };
+    match smooth {
         Outcome::Stalled if is_on_kink(at, gradient).await => Outcome::Kink,
         // The curvature on one side of a kink says nothing of the other.
         Outcome::Converged if touches_kink(at).await => Outcome::Kink,
@@ -55,10 +65,7 @@ async fn is_on_kink(at: &Evaluation, gradient: &Vector) -> bool {
         && at.moved(gradient, rate).await.is_some_and(|there| at.crosses_kink(&there))
 }
 
-async fn smooth_verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
-    if separated(at) {
-        return Outcome::Separable;
-    }
+async fn by_matrix(at: &Evaluation, gradient: &Vector) -> Outcome {
     let (objective, scale) = (&at.objective, at.size() + 1e-3);
     let has_prior = objective.has_prior();
     let may_separate = objective.nature.is_linear && !objective.nature.is_curve;
@@ -152,7 +159,7 @@ fn probe(factor: &Cholesky, diagonal: &Vector, scale: f64) -> Vector {
 }
 
 /// On a slope that levels off towards infinity, the quadratic model fails at the probes.
-async fn is_peak(at: &Evaluation, probe: &Vector, scale: f64) -> bool {
+pub async fn is_peak(at: &Evaluation, probe: &Vector, scale: f64) -> bool {
     let (Some(ahead), Some(behind)) = (at.moved(probe, 1.0).await, at.moved(probe, -1.0).await)
     else {
         return false;
@@ -162,6 +169,6 @@ async fn is_peak(at: &Evaluation, probe: &Vector, scale: f64) -> bool {
 }
 
 /// Flat directions that change logits are flat because those points are split off and saturated.
-async fn moves_logits(at: &Evaluation, probe: &Vector) -> bool {
+pub async fn moves_logits(at: &Evaluation, probe: &Vector) -> bool {
     at.moved(probe, 1.0).await.is_none_or(|there| there.largest_logit_change(at) > 0.05)
 }

@@ -2,10 +2,10 @@
 
 use super::Guard;
 use crate::Result;
-use crate::curvature::Curvature;
+use crate::curvature::{self, Curvature, Solved};
 use crate::linalg::Vector;
 use crate::objective::Evaluation;
-use crate::scene::Method;
+use crate::scene::{Method, Settings};
 
 pub struct System<'a> {
     pub at: &'a Evaluation,
@@ -21,6 +21,7 @@ pub struct Direction {
     pub damping: f64,
     /// `∇ln p · d`.
     pub slope: f64,
+    pub iterations: Option<usize>,
 }
 
 pub struct Trial {
@@ -29,18 +30,21 @@ pub struct Trial {
     pub damping: f64,
     pub predicted: f64,
     pub guard: Option<Guard>,
+    pub iterations: Option<usize>,
 }
 
 /// On data in large units, the same damping for every weight would freeze all but the most
-/// sensitive. There the safeguard's share of it is multiplied by these, weight by weight.
+/// sensitive. There the safeguard's share of it is multiplied by these, weight by weight. K-FAC's
+/// factors allow only one damping.
 pub fn damping_sizes(at: &Evaluation, method: Method) -> Option<&Vector> {
-    at.objective.input_sizes.as_ref().filter(|_| method != Method::Gradient)
+    at.objective.input_sizes.as_ref().filter(|_| !matches!(method, Method::Gradient | Method::Kfac))
 }
 
 impl<'a> System<'a> {
-    pub async fn new(at: &'a Evaluation, method: Method, chosen: f64) -> Result<Self> {
-        at.objective.check_size()?;
-        let curvature = Curvature::of(at, method).await;
+    pub async fn new(at: &'a Evaluation, settings: Settings) -> Result<Self> {
+        let Settings { method, damping: chosen, .. } = settings;
+        curvature::check_size(&at.objective, method)?;
+        let curvature = Curvature::of(at, settings).await;
         Ok(Self { at, method, gradient: at.gradient().await, curvature, chosen })
     }
 
@@ -50,13 +54,13 @@ impl<'a> System<'a> {
         sizes.map_or(damping, |sizes| self.chosen + (damping - self.chosen) * sizes[i])
     }
 
-    fn direction(&self, d: Vector, damping: f64) -> Direction {
-        Direction { slope: self.gradient.dot(&d), d, damping }
+    fn direction(&self, Solved { d, iterations }: Solved, damping: f64) -> Direction {
+        Direction { slope: self.gradient.dot(&d), d, damping, iterations }
     }
 
     /// `None` unless `G + λI` is positive definite, which makes the direction one of ascent.
     pub async fn solve(&self, damping: f64) -> Option<Direction> {
-        let d = self.curvature.solve(self.at, &self.gradient, |i| self.shift(damping, i)).await?;
+        let d = self.curvature.solve(self.at, &self.gradient, &|i| self.shift(damping, i)).await?;
         Some(self.direction(d, damping))
     }
 
@@ -83,12 +87,12 @@ impl<'a> System<'a> {
     }
 
     pub(super) async fn attempt(&self, direction: &Direction, rate: f64) -> Option<Trial> {
-        let Direction { ref d, damping, slope } = *direction;
+        let Direction { ref d, damping, slope, iterations } = *direction;
         let at = self.at.moved(d, rate).await?;
         // dᵀGd, from (G + λI) d = ∇ln p.
         let damped: f64 =
             d.iter().enumerate().map(|(i, d)| self.shift(damping, i) * (rate * d).powi(2)).sum();
         let predicted = rate * slope - 0.5 * (rate * (rate * slope) - damped);
-        Some(Trial { at, rate, damping, predicted, guard: None })
+        Some(Trial { at, rate, damping, predicted, guard: None, iterations })
     }
 }

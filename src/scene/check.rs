@@ -1,8 +1,6 @@
 //! The one check that every scene and every edit passes.
 
-use super::{
-    Alpha, Axis, DEFAULT_ALPHA, LikelihoodKind, ModelSpec, Optimiser, Point, Scene, State,
-};
+use super::{Alpha, Axis, DEFAULT_ALPHA, LikelihoodKind, ModelSpec, Point, Scene, State, Stepper};
 use super::{LARGEST_BETA, LEAST_BETA};
 use crate::error::{Expected, below, between, length};
 use crate::limits::{LARGEST_NUMBER as LARGEST, Limit};
@@ -11,6 +9,8 @@ use std::rc::Rc;
 
 /// The largest whole number that JavaScript holds exactly.
 const LARGEST_SEED: f64 = 9_007_199_254_740_991.0;
+
+const MOST_ITERATIONS: f64 = 10_000.0;
 
 impl TryFrom<Scene> for State {
     type Error = Error;
@@ -86,7 +86,7 @@ impl State {
         }
         self.check_alpha()?;
         between("seed", self.seed as f64, 0.0, LARGEST_SEED)?;
-        Optimiser::from(self.optimiser).check()
+        self.optimiser.check()
     }
 
     fn check_points(&self, field: &str, points: &[Point]) -> Result<()> {
@@ -144,6 +144,9 @@ impl State {
                 }
             }
         }
+        for (field, list) in self.optimiser.memory.lists() {
+            length(field, list.len(), self.active_count())?;
+        }
         Ok(())
     }
 }
@@ -168,10 +171,27 @@ impl ModelSpec {
     }
 }
 
-impl Optimiser {
+impl Stepper {
     pub(crate) fn check(&self) -> Result<()> {
-        between("optimiser.rate", self.rate, 1.0 / LARGEST, f64::MAX)?;
-        between("optimiser.damping", self.damping, 0.0, f64::MAX)?;
-        between("optimiser.memory", self.memory, 0.0, f64::MAX)
+        let Self { settings, rates, memory } = self;
+        for &rate in rates.values() {
+            between("optimiser.rate", rate, 1.0 / LARGEST, f64::MAX)?;
+        }
+        between("optimiser.damping", settings.damping, 0.0, f64::MAX)?;
+        if settings.batch == Some(0) {
+            return Expected::AtLeast { least: 1 }.refuse("optimiser.batch", 0);
+        }
+        let iterations = settings.iterations.unwrap_or(1) as f64;
+        between("optimiser.iterations", iterations, 1.0, MOST_ITERATIONS)?;
+        between("optimiser.memory", memory.damping, 0.0, f64::MAX)?;
+        if let Some(course) = memory.course {
+            between("optimiser.course.steps", course.steps as f64, 0.0, LARGEST_SEED)?;
+        }
+        if let Some(moments) = &memory.moments {
+            between("optimiser.moments.steps", moments.steps as f64, 0.0, LARGEST_SEED)?;
+            let field = "optimiser.moments.square";
+            moments.square.iter().try_for_each(|&square| between(field, square, 0.0, f64::MAX))?;
+        }
+        Ok(())
     }
 }

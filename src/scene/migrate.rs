@@ -1,6 +1,6 @@
 //! Older formats, brought up to this one. Nothing else knows how they differ.
 
-use super::{Axis, LikelihoodKind, Scene, VERSION};
+use super::{Axis, LikelihoodKind, Method, Optimiser, Scene, VERSION};
 use crate::{Error, Result};
 
 pub fn check_version(version: u32) -> Result<()> {
@@ -15,6 +15,14 @@ pub fn unnamed_likelihood() -> LikelihoodKind {
     LikelihoodKind::Bernoulli
 }
 
+/// The methods of version 1 shared one rate.
+pub fn share_rate(optimiser: &mut Optimiser) {
+    if let Some(rate) = optimiser.rate.filter(|&rate| rate != 1.0) {
+        let older = Method::ALL.into_iter().filter(|&method| method <= Method::EmpiricalFisher);
+        optimiser.rates.extend(older.map(|method| (method, rate)));
+    }
+}
+
 impl Scene {
     /// The same scene in this format, with what its own format left unsaid written out.
     pub(super) fn migrated(mut self) -> Result<Self> {
@@ -22,6 +30,7 @@ impl Scene {
         if self.version == 1 {
             self.likelihood.get_or_insert_with(unnamed_likelihood);
             self.axes.get_or_insert_with(Axis::both_raw);
+            self.optimiser.iter_mut().for_each(share_rate);
         }
         Ok(Self { version: VERSION, ..self })
     }

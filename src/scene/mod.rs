@@ -18,7 +18,7 @@ pub use axis::{Axis, LARGE};
 pub use json::from_json;
 pub use layers::Layers;
 pub use layout::{Layer, Layout, Neuron, Weight};
-pub use optimiser::{Memory, Method, Optimiser, Settings, Stepper};
+pub use optimiser::{Course, Memory, Method, Moments, Optimiser, Rates, Settings, Stepper};
 pub use reach::{LARGEST_BETA, LEAST_BETA};
 pub use spec::{ActivationKind, LikelihoodKind, ModelSpec};
 pub use state::State;

@@ -1,6 +1,8 @@
 //! A checked scene, and what follows from it at once.
 
-use super::{Alpha, Axis, LARGEST_BETA, LEAST_BETA, LikelihoodKind, ModelSpec, Point, Stepper};
+use super::{
+    Alpha, Axis, LARGEST_BETA, LEAST_BETA, LikelihoodKind, Memory, ModelSpec, Point, Stepper,
+};
 use crate::random::{Random, Stream};
 use serde::Serialize;
 use std::rc::Rc;
@@ -25,7 +27,7 @@ pub struct State {
     pub weights: Rc<Vec<f64>>,
     pub start: Rc<Vec<f64>>,
     pub seed: u64,
-    #[tsify(type = "Required<Optimiser>")]
+    #[tsify(type = "Optimiser & Settings")]
     pub optimiser: Stepper,
 }
 
@@ -50,6 +52,14 @@ impl State {
 
     pub fn weight_count(&self) -> usize {
         self.layout().count()
+    }
+
+    /// How many weights are not pruned.
+    pub fn active_count(&self) -> usize {
+        match &self.alpha {
+            Alpha::Shared(_) => self.weight_count(),
+            Alpha::Each(alphas) => alphas.iter().filter(|alpha| alpha.is_finite()).count(),
+        }
     }
 
     /// A position in the model's units.
@@ -131,6 +141,6 @@ impl State {
     pub fn start_from(&mut self, weights: Vec<f64>) {
         self.weights = Rc::new(weights);
         self.start = self.weights.clone();
-        self.optimiser = self.optimiser.afresh();
+        self.optimiser.memory = Memory::default();
     }
 }

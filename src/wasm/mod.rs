@@ -79,6 +79,13 @@ impl Lab {
         Ok(out(&self.0.matrix(read(kind, "kind")?)?))
     }
 
+    /// The largest eigenvalues of −H, however many weights there are.
+    #[wasm_bindgen(js_name = topEigenvalues)]
+    pub fn top_eigenvalues(&self, count: f64) -> Result<Vec<f64>> {
+        between("count", count, 0.0, f64::INFINITY)?;
+        self.0.top_eigenvalues(count as usize)
+    }
+
     /// The outputs at each x1, x2 pair, given in the user's units.
     pub fn predict(
         &self,

@@ -7,9 +7,6 @@ const cases = ["derivatives", "general"].flatMap((name) =>
   JSON.parse(readFileSync(new URL(`../reference/${name}.json`, import.meta.url))),
 );
 
-/** The reference also has values for methods that the engine does not offer. */
-const offered = (values) => Object.entries(values).filter(([name]) => !["kfac", "diagonal"].includes(name));
-
 for (const { name, scene, expected } of cases) {
   test(`matches automatic differentiation: ${name}`, () => {
     const lab = new Lab(scene);
@@ -21,12 +18,12 @@ for (const { name, scene, expected } of cases) {
       1e-9,
       "predict",
     );
-    for (const [kind, values] of offered(expected.matrix)) {
+    for (const [kind, values] of Object.entries(expected.matrix)) {
       const matrix = lab.matrix(kind);
       assertClose(matrix.values, values, 1e-9, kind);
       assert.equal(new Set(matrix.labels).size, matrix.size);
     }
-    for (const [method, weights] of offered(expected.weightsAfterStep)) {
+    for (const [method, weights] of Object.entries(expected.weightsAfterStep)) {
       const stepper = new Lab({ ...scene, optimiser: { ...scene.optimiser, method } });
       stepper.step();
       assertClose(stepper.weights(), weights, 1e-9, method);

@@ -87,7 +87,7 @@ const BAD_SCENES = [
   [{ ...base, alpha: [1, "pruned", 1], weights: [0, 1, 0] }, /weights\[1\].*pruned/],
   [{ ...base, weights: [1, 2] }, /weights.*3 values, found 2/],
   [{ ...base, axes: [{ scale: 0 }, {}] }, /axes\[0\]\.scale/],
-  [{ ...base, optimiser: { method: "adam" } }, /optimiser\.method.*newton/],
+  [{ ...base, optimiser: { method: "adagrad" } }, /optimiser\.method.*newton/],
   [{ ...base, optimizer: {} }, /unknown field `optimizer`/],
 ];
 

@@ -142,6 +142,11 @@ pub fn error_rate(lab: &Lab, points: &[Point]) -> f64 {
     100.0 * wrong.count() as f64 / points.len() as f64
 }
 
+/// Those that solve for their step, and that the safeguard therefore keeps from going downhill.
+pub fn solving_methods() -> Vec<Method> {
+    Method::ALL.into_iter().filter(|method| !method.has_inertia()).collect()
+}
+
 pub fn choose(method: Method) -> curvature_lab::Command {
     curvature_lab::Command::SetOptimiser {
         method: Some(method),

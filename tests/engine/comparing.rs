@@ -105,7 +105,7 @@ fn stretching_an_axis_wrecks_only_the_gradient() {
     let entrants = [Method::Newton, Method::NaturalGradient, Method::Gradient]
         .map(|method| Optimiser { method, ..Default::default() });
     let [plain, stretched] = [1.0, 100.0].map(|stretch| {
-        ask!(lab, Race { plan: RacePlan { entrants: entrants.into(), steps: 30, stretch } })
+        ask!(lab, Race { plan: RacePlan { entrants: entrants.to_vec(), steps: 30, stretch } })
     });
     for n in 0..2 {
         assert_close(&stretched[n].weights, &plain[n].weights, 1e-7);
@@ -140,7 +140,7 @@ fn many_starts_feel_the_stretch() {
     let entrants =
         [Method::Newton, Method::Gradient].map(|method| Optimiser { method, ..Default::default() });
     let [plain, stretched] = [None, Some(100.0)].map(|stretch| {
-        let (entrants, goal) = (entrants.into(), Goal::Converged);
+        let (entrants, goal) = (entrants.to_vec(), Goal::Converged);
         ask!(
             lab,
             Trials {
@@ -159,11 +159,11 @@ fn a_race_says_which_method_fell() {
     let lab = Lab::new(opening()).unwrap();
     let entrants = [0.1, 25.0].map(|rate| Optimiser {
         method: Method::Gradient,
-        rate,
+        rate: Some(rate),
         safeguard: false,
         ..Default::default()
     });
-    let plan = RacePlan { entrants: entrants.into(), steps: 20, stretch: 1.0 };
+    let plan = RacePlan { entrants: entrants.to_vec(), steps: 20, stretch: 1.0 };
     assert_eq!(
         ask!(lab, Race { plan }).iter().map(|runner| runner.fell).collect::<Vec<_>>(),
         [false, true]

@@ -64,7 +64,7 @@ fn keeps_the_promise(state: State, most: usize) -> Outcome {
         Outcome::Separable => unbounded && !state.points.is_empty() && !state.is_curve(),
         Outcome::Stalled => left > 1e-13,
         Outcome::Kink => state.nature().has_kinks && is_near_kink(lab.state()),
-        Outcome::Singular | Outcome::Overflow => false,
+        Outcome::Singular | Outcome::Overflow | Outcome::Diverged => false,
     };
     assert!(
         is_true,
@@ -129,7 +129,7 @@ fn hard_scenes_on_every_model_and_method() {
                     _ => continue,
                 };
                 lab.apply(command).unwrap();
-                for method in Method::ALL {
+                for method in solving_methods() {
                     lab.apply(choose(method)).unwrap();
                     let thorough = alpha > 0.0
                         && matches!(method, Method::Newton | Method::NaturalGradient)
@@ -190,7 +190,7 @@ proptest! {
     #[test]
     fn random_and_degenerate_scenes(
         mut state in prop_oneof![any_state(any_model(), true), any_general_state(true)],
-        method in prop::sample::select(&Method::ALL[..]),
+        method in prop::sample::select(solving_methods()),
         (snap, no_prior) in (any::<bool>(), any::<bool>()),
         units in prop::sample::select(&[1.0, 1.0, 0.0, 1e-5, 1e5][..]),
         size in prop::sample::select(&[1.0, 1.0, 0.0, 1000.0][..]),

@@ -2,7 +2,7 @@ use crate::common::*;
 use curvature_lab::data::presets::{Shape, opening};
 use curvature_lab::linalg::{Matrix, Vector};
 use curvature_lab::optimise::Guard;
-use curvature_lab::scene::Optimiser;
+use curvature_lab::scene::{Alpha, Optimiser};
 use curvature_lab::{
     ActivationKind, Command, Lab, MatrixKind, Method, ModelSpec, Outcome, Point, Scene,
 };
@@ -15,9 +15,15 @@ fn curvature(lab: &Lab, method: Method) -> Matrix {
     let prior = Matrix::from_diagonal(&Vector::from_vec(alphas.collect()));
     let minus_hessian = -matrix(lab, MatrixKind::Hessian);
     match method {
-        Method::Gradient => Matrix::identity(prior.nrows(), prior.nrows()),
+        Method::Gradient | Method::Momentum | Method::Adam => {
+            Matrix::identity(prior.nrows(), prior.nrows())
+        }
         Method::Newton => minus_hessian,
-        Method::NaturalGradient => matrix(lab, MatrixKind::Fisher) + prior,
+        Method::NaturalGradient | Method::HessianFree => matrix(lab, MatrixKind::Fisher) + prior,
+        Method::Diagonal => {
+            Matrix::from_diagonal(&matrix(lab, MatrixKind::Fisher).diagonal()) + prior
+        }
+        Method::Kfac => matrix(lab, MatrixKind::Kfac) + prior,
         Method::Unitwise => matrix(lab, MatrixKind::UnitwiseFisher) + prior,
         Method::EmpiricalFisher => matrix(lab, MatrixKind::EmpiricalFisher) + prior,
         Method::SaddleFree => {
@@ -34,11 +40,15 @@ proptest! {
     #[test]
     fn a_step_is_the_update_it_reports(
         mut state in prop_oneof![any_state(any_model(), true), any_general_state(true)],
-        method in prop::sample::select(&Method::ALL[..]),
+        method in prop::sample::select(solving_methods()),
         safeguard: bool,
+        has_one_alpha: bool,
     ) {
+        if has_one_alpha && !state.is_sparse() {
+            state.alpha = Alpha::Shared(0.3);
+        }
         prop_assume!((0..state.weights.len()).any(|i| state.alpha.is_active(i)));
-        state.optimiser = Optimiser { method, safeguard, rate: 0.7, damping: 0.05, ..Default::default() }.into();
+        state.optimiser = Optimiser { method, safeguard, rate: Some(0.7), damping: 0.05, iterations: Some(100), ..Default::default() }.into();
         let mut lab = Lab::from(state.clone());
         let (g, gradient) = (curvature(&lab, method), Vector::from_vec(lab.gradient()));
         let step = lab.step().unwrap();
@@ -85,7 +95,8 @@ fn the_safeguard_shortens_an_overshoot() {
 #[test]
 fn without_the_safeguard_a_failed_step_moves_nothing() {
     let failing = |points: &[Point], alpha, rate| {
-        let optimiser = Some(Optimiser { safeguard: false, rate, ..Default::default() });
+        let optimiser =
+            Some(Optimiser { safeguard: false, rate: Some(rate), ..Default::default() });
         let mut lab = Lab::new(Scene {
             optimiser,
             ..scene(points, ModelSpec::Linear, alpha, Method::Newton)

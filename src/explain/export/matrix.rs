@@ -60,6 +60,7 @@ fn title(shown: Option<MatrixKind>) -> &'static str {
         Some(MatrixKind::Residual) => "The residual, R",
         Some(MatrixKind::UnitwiseFisher) => "The unit-wise Fisher matrix plus the prior",
         Some(MatrixKind::EmpiricalFisher) => "The empirical Fisher matrix plus the prior",
+        Some(MatrixKind::Kfac) => "The K-FAC matrix plus the prior",
         None => "The posterior covariance",
     }
 }

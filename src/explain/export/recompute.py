@@ -62,10 +62,11 @@ def likelihood(u, t):
 
 
 def terms(x, t):
-    """For some points: each one's gradient, and their sums F and R."""
-    y, hidden = features(x), []
+    """For some points: each one's gradient, their sums F and R, and each layer's two K-FAC sums."""
+    y, hidden, read = features(x), [], []
     for layer, place in enumerate(places):
         # s[p, j] is the sum into unit j, and ds[p, j] is its gradient.
+        read.append(y)
         s, ds = y @ w[place].T, np.zeros((len(x), len(place), W))
         if hidden:
             ds += np.einsum("ji,piw->pjw", w[place[:, 1:]], dy)
@@ -87,39 +88,83 @@ def terms(x, t):
         cross[above[:, 1:]] = np.einsum("pj,piw->jiw", blame, dy)
         R += cross + cross.T
         blame = sigma * nu
-    return scores, F, R
+
+    # K-FAC needs the logits' slopes by each layer's sums, from the outputs down.
+    slopes = [np.broadcast_to(np.eye(K), (len(x), K, K))]
+    for (nu, *_), above in zip(hidden[::-1], places[::-1]):
+        slopes.insert(0, slopes[0] @ w[above[:, 1:]] * nu[:, None])
+    factors = [(np.einsum("pki,pkj->ij", s, Omega @ s), a.T @ a) for s, a in zip(slopes, read)]
+    return scores, F, R, factors
 
 
-scores, F, R = np.zeros((N, W)), np.zeros((W, W)), np.zeros((W, W))
-for first in range(0, N, 100):
-    some = slice(first, first + 100)
-    scores[some], own_F, own_R = terms(x[some], t[some])
-    F, R = F + own_F, R + own_R
-scores, F, R = scores[:, ACTIVE], F[np.ix_(ACTIVE, ACTIVE)], R[np.ix_(ACTIVE, ACTIVE)]
-gradient = scores.sum(0) - A @ w[ACTIVE]
+def derivatives(chosen):
+    """The gradient and the matrices from some of the points, with their sums scaled up to all."""
+    scale = N / max(1, len(chosen))
+    scores, F, R = np.zeros((len(chosen), W)), np.zeros((W, W)), np.zeros((W, W))
+    factors = [(np.zeros((len(place),) * 2), np.zeros((place.shape[1],) * 2)) for place in places]
+    for first in range(0, len(chosen), 100):
+        some = chosen[first : first + 100]
+        scores[first : first + 100], own_F, own_R, own = terms(x[some], t[some])
+        F, R = F + own_F, R + own_R
+        factors = [(s + own_s, a + own_a) for (s, a), (own_s, own_a) in zip(factors, own)]
+    kfac = np.zeros((W, W))
+    for place, (s, a) in zip(places, factors):
+        kfac[np.ix_(place.ravel(), place.ravel())] = np.kron(s, a / max(1, len(chosen)))
+    matrices = [scale * matrix[np.ix_(ACTIVE, ACTIVE)] for matrix in (F, R, scores.T @ scores, kfac)]
+    return scale * scores[:, ACTIVE].sum(0) - A @ w[ACTIVE], *matrices, abs(scores).max(initial=1)
+
+
+def conjugate_gradients(G, b):
+    d, r, p, earlier = 0 * b, b, b, []
+    for _ in range(ITERATIONS):
+        earlier.append(r / np.linalg.norm(r))
+        length, square = (r @ r) / (p @ G @ p), r @ r
+        d, r = d + length * p, r - length * G @ p
+        for unit in earlier:  # This changes nothing but the rounding errors.
+            r = r - (unit @ r) * unit
+        p = r + (r @ r) / square * p
+    return d
+
+
+def direction(g, F, R, empirical, kfac):
+    """The step's direction, and the condition of what it was solved from."""
+    if METHOD == "momentum":
+        return 0.9 * np.array(VELOCITY) + g, 1
+    if METHOD == "adam":
+        mean = (0.9 * np.array(ADAM_MEAN) + 0.1 * g) / (1 - 0.9 ** (ADAM_STEPS + 1))
+        square = (0.999 * np.array(ADAM_SQUARE) + 0.001 * g**2) / (1 - 0.999 ** (ADAM_STEPS + 1))
+        return mean / (np.sqrt(square) + 1e-8), 1
+    # Each weight's unit is named by where its first weight stands.
+    unit = np.concatenate([np.repeat(place[:, 0], place.shape[1]) for place in places])[ACTIVE]
+    values, vectors = np.linalg.eigh(F + A - R)
+    G = {
+        "gradient": np.eye(len(ACTIVE)),
+        "newton": F + A - R,
+        "natural-gradient": F + A,
+        "unitwise": F * (unit[:, None] == unit) + A,
+        "saddle-free": (vectors * abs(values)) @ vectors.T,
+        "empirical-fisher": empirical + A,
+        "diagonal": np.diag(np.diag(F)) + A,
+        "kfac": kfac + A,
+        "hessian-free": F + A,
+    }[METHOD]
+    # On data in large units, the damping that the safeguard adds is scaled for each weight.
+    G = G + np.eye(len(ACTIVE)) * (DAMPING + ADDED_DAMPING * np.array(INPUT_SIZES))
+    solve = conjugate_gradients if METHOD == "hessian-free" else np.linalg.solve
+    return solve(G, g), np.linalg.cond(G)
+
+
+whole = derivatives(np.arange(N))
+gradient, F, R, _, _, largest_score = whole
 H = -(F + A) + R  # 7.111; 224-227
-
-# Each weight's unit is named by where its first weight stands.
-unit = np.concatenate([np.repeat(place[:, 0], place.shape[1]) for place in places])[ACTIVE]
-values, vectors = np.linalg.eigh(-H)
-G = {
-    "gradient": np.eye(len(ACTIVE)),
-    "newton": -H,
-    "natural-gradient": F + A,
-    "unitwise": F * (unit[:, None] == unit) + A,
-    "saddle-free": (vectors * abs(values)) @ vectors.T,
-    "empirical-fisher": scores.T @ scores + A,
-}[METHOD]
-# On data in large units, the damping that the safeguard adds is scaled for each weight.
-G = G + np.eye(len(ACTIVE)) * (DAMPING + ADDED_DAMPING * np.array(INPUT_SIZES))
 condition = 1
 if RATE:  # It is 0 where the page takes no step.
-    w[ACTIVE] += RATE * np.linalg.solve(G, gradient)
-    condition = np.linalg.cond(G)
+    d, condition = direction(*(derivatives(np.array(BATCH)) if BATCH else whole)[:5])
+    w[ACTIVE] += RATE * d
 
 agree = True
 for name, ours, page, tolerance in [
-    ("gradient", gradient, PAGE_GRADIENT, 1e-9 * max(1, abs(scores).max(initial=0))),
+    ("gradient", gradient, PAGE_GRADIENT, 1e-9 * largest_score),
     ("-H", -H, PAGE_MINUS_HESSIAN, 1e-9),
     ("F + A", F + A, PAGE_FISHER_PLUS_PRIOR, 1e-9),
     ("next weights", w, PAGE_NEXT_WEIGHTS, 1e-9 + 1e-14 * condition),

@@ -5,12 +5,15 @@ use crate::MatrixKind;
 use crate::Result;
 use crate::explain::Snapshot;
 use crate::linalg::{Matrix, column};
-use crate::optimise::Position;
+use crate::optimise::damping_sizes;
 use std::rc::Rc;
 
 pub async fn script(snapshot: &Snapshot) -> Result<String> {
+    snapshot.objective().check_size()?;
     let (state, at) = (&snapshot.state, snapshot.evaluation().await);
-    let mut next = Position { at: at.clone(), optimiser: state.optimiser };
+    let (method, memory) = (state.optimiser.settings.method, &state.optimiser.memory);
+    let mut next = snapshot.position(method).await?;
+    let batch = next.batch();
     let step = next.step().await?;
     let list = |values: &[f64]| {
         format!("[{}]", values.iter().map(|&x| exact(x)).collect::<Vec<_>>().join(", "))
@@ -26,7 +29,7 @@ pub async fn script(snapshot: &Snapshot) -> Result<String> {
     let points = Matrix::from_fn(3, state.points.len(), |i, n| {
         [state.points[n].0, state.points[n].1, state.points[n].2 as f64][i]
     });
-    let places: Vec<f64> = at.objective.active.iter().map(|&i| i as f64).collect();
+    let moments = memory.moments.as_deref();
     let json = |value: serde_json::Result<String>| value.expect("it has only string keys");
     let values = [
         ("MODEL", json(serde_json::to_string(&state.model))),
@@ -37,16 +40,22 @@ pub async fn script(snapshot: &Snapshot) -> Result<String> {
         ("CENTRE", list(&[state.axes[0].centre, state.axes[1].centre])),
         ("SCALE", list(&[state.axes[0].scale, state.axes[1].scale])),
         ("WEIGHTS", list(&state.weights)),
-        ("ACTIVE", list(&places).replace(".0", "")),
+        ("ACTIVE", format!("{:?}", at.objective.active)),
         ("ALPHA", list(at.objective.alpha.as_slice())),
-        ("METHOD", json(serde_json::to_string(&state.optimiser.settings.method))),
+        ("METHOD", json(serde_json::to_string(&method))),
         ("RATE", exact(if Rc::ptr_eq(&at, &next.at) { 0.0 } else { step.rate })),
         ("DAMPING", exact(state.optimiser.settings.damping)),
         ("ADDED_DAMPING", exact(step.damping - state.optimiser.settings.damping)),
         (
             "INPUT_SIZES",
-            at.objective.input_sizes.as_ref().map_or("1".into(), |sizes| list(sizes.as_slice())),
+            damping_sizes(&at, method).map_or("1".into(), |sizes| list(sizes.as_slice())),
         ),
+        ("BATCH", batch.map_or("None".into(), |points| format!("{points:?}"))),
+        ("ITERATIONS", step.iterations.unwrap_or(0).to_string()),
+        ("VELOCITY", memory.velocity.as_ref().map_or("0".into(), |velocity| list(velocity))),
+        ("ADAM_STEPS", moments.map_or(0, |moments| moments.steps).to_string()),
+        ("ADAM_MEAN", moments.map_or("0".into(), |moments| list(&moments.mean))),
+        ("ADAM_SQUARE", moments.map_or("0".into(), |moments| list(&moments.square))),
         ("PAGE_GRADIENT", list(at.gradient().await.as_slice())),
         ("PAGE_MINUS_HESSIAN", rows(&*snapshot.matrix(MatrixKind::Hessian).await?)),
         ("PAGE_FISHER_PLUS_PRIOR", rows(&*snapshot.matrix(MatrixKind::Fisher).await?)),

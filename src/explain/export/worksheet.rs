@@ -1,12 +1,12 @@
 //! The next step, with every number that a student would compute on the way.
 
-use crate::Result;
 use crate::arrays::Floats;
 use crate::error::between;
 use crate::explain::Snapshot;
 use crate::explain::point_row::{SymbolValues, point_row};
 use crate::formula::Quantity;
-use crate::optimise::{Position, Step, System};
+use crate::optimise::{Step, System};
+use crate::{Error, Method, Result};
 use serde::Serialize;
 use std::rc::Rc;
 use tsify::Tsify;
@@ -41,10 +41,13 @@ pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
     let (size, points) = (snapshot.objective().size(), snapshot.state.points.len());
     between("active weights", size as f64, 1.0, MOST_WEIGHTS as f64)?;
     between("points", points as f64, 0.0, MOST_POINTS as f64)?;
-    let (values, optimiser) = (snapshot.values().await, snapshot.state.optimiser);
+    let (values, settings) = (snapshot.values().await, snapshot.state.optimiser.settings);
     let at = &values.at;
-    let system = System::new(at, optimiser.settings.method, optimiser.settings.damping).await?;
-    let mut next = Position { at: at.clone(), optimiser };
+    let mut next = snapshot.position(settings.method).await?;
+    if next.is_blind() || settings.method == Method::HessianFree {
+        return Err(Error::NoWorksheet);
+    }
+    let system = System::new(at, settings).await?;
     let step = next.step().await?;
     let dampings: Floats = (0..size).map(|i| system.shift(step.damping, i)).collect();
     let is_scaled = dampings.iter().any(|d| (d - step.damping).abs() > 1e-9 * step.damping);
@@ -60,7 +63,7 @@ pub async fn worksheet(snapshot: &Snapshot) -> Result<Worksheet> {
         targets: (0..points).map(targets).collect(),
         rows: (0..points).map(|point| point_row(&values, point)).collect::<Result<_>>()?,
         gradient: floats(system.gradient.as_slice()),
-        curvature: floats(system.curvature.dense(size).as_slice()),
+        curvature: floats(system.curvature.dense(at).await.as_slice()),
         dampings: is_scaled.then_some(dampings),
         step,
         direction: direction.map(|direction| floats(direction.d.as_slice())),

@@ -3,6 +3,7 @@
 //! With one layer of sigmoids it is Kurita's network, whose logits are `u_pk = Σ_j b_kj y_pj`.
 
 mod grid_unit;
+mod products;
 mod residual;
 mod surface;
 
@@ -33,7 +34,7 @@ impl Network {
     }
 
     /// What a layer reads, with the constant first: `x_p`, or the outputs of the layer below.
-    fn inputs<'a>(&self, batch: &'a Batch, hidden: &'a [Hidden], layer: usize) -> Cow<'a, Matrix> {
+    fn read_by<'a>(&self, batch: &'a Batch, hidden: &'a [Hidden], layer: usize) -> Cow<'a, Matrix> {
         if layer > 0 {
             return Cow::Borrowed(&hidden[layer - 1].y);
         }
@@ -95,7 +96,7 @@ impl Model for Network {
         let (rows, depth) = (batch.rows(), self.layout.depth());
         let mut hidden = Vec::with_capacity(depth);
         for layer in 0..depth {
-            let sums = self.sums(w, layer, &self.inputs(batch, &hidden, layer));
+            let sums = self.sums(w, layer, &self.read_by(batch, &hidden, layer));
             let mut y = Matrix::from_element(rows, sums.ncols() + 1, 1.0);
             let mut nu = Matrix::zeros(rows, sums.ncols());
             self.activation.apply(
@@ -125,7 +126,7 @@ impl Model for Network {
         }
         let mut values = Vec::with_capacity(batch.rows() * columns);
         for (layer, slopes) in slopes.iter().rev().enumerate() {
-            let inputs = self.inputs(batch, &pass.hidden, layer);
+            let inputs = self.read_by(batch, &pass.hidden, layer);
             for j in 0..slopes.ncols() {
                 values.extend_from_slice(column(slopes, j));
                 for i in 1..inputs.ncols() {
@@ -135,6 +136,40 @@ impl Model for Network {
         }
         values.extend_from_slice(last.y.as_slice());
         Cow::Owned(Matrix::from_vec(batch.rows(), columns, values))
+    }
+
+    fn inputs<'a>(&self, batch: &'a Batch, pass: &'a Pass, layer: usize) -> Cow<'a, Matrix> {
+        self.read_by(batch, &pass.hidden, layer)
+    }
+
+    fn blames(&self, w: &[f64], pass: &Pass, seeds: &Matrix) -> Vec<Matrix> {
+        let mut blames = vec![seeds.clone()];
+        for (layer, hidden) in pass.hidden.iter().enumerate().rev() {
+            blames.insert(0, multiplied(self.back(w, layer + 1, &blames[0]), &hidden.nu));
+        }
+        blames
+    }
+
+    fn push_forward(&self, w: &[f64], v: &[f64], batch: &Batch, pass: &Pass) -> Matrix {
+        self.moved_sums(w, v, batch, pass).pop().expect("there is an output layer")
+    }
+
+    fn pull_back(&self, w: &[f64], batch: &Batch, pass: &Pass, seeds: &Matrix, sum: &mut [f64]) {
+        for (layer, blames) in self.blames(w, pass, seeds).iter().enumerate() {
+            self.add_correlations(layer, blames, &self.inputs(batch, pass, layer), 0, sum);
+        }
+    }
+
+    fn bend_along(
+        &self,
+        w: &[f64],
+        v: &[f64],
+        batch: &Batch,
+        pass: &Pass,
+        delta: &Matrix,
+        sum: &mut [f64],
+    ) {
+        self.add_residual_times(w, v, batch, pass, delta, sum);
     }
 
     fn bends<'a>(

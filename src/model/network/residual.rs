@@ -6,7 +6,7 @@
 
 use super::{Network, multiplied, times};
 use crate::linalg::{Matrix, add_scaled, column, column_mut};
-use crate::model::{Batch, Bend, Pass};
+use crate::model::{Batch, Bend, Model, Pass};
 use crate::scene::{Neuron, Weight};
 use std::ops::Range;
 
@@ -44,10 +44,7 @@ impl<'a> Blame<'a> {
         pass: &'a Pass,
         delta: &Matrix,
     ) -> Self {
-        let mut blames = vec![delta.clone()];
-        for (layer, hidden) in pass.hidden.iter().enumerate().rev() {
-            blames.insert(0, multiplied(network.back(w, layer + 1, &blames[0]), &hidden.nu));
-        }
+        let blames = network.blames(w, pass, delta);
         Self { network, w, batch, pass, blames }
     }
 
@@ -111,7 +108,7 @@ impl<'a> Blame<'a> {
         let reblamed = self.backward(nudged, &moved);
         let (mut rows, mut terms) = (vec![], Vec::with_capacity(4 * points));
         for (above, layer) in (nudged.layer..=layout.depth()).enumerate() {
-            let inputs = self.network.inputs(self.batch, hidden, layer);
+            let inputs = self.network.read_by(self.batch, hidden, layer);
             let below = above.checked_sub(1).map(|below| &moved[below].1);
             let first_unit = if above == 0 { nudged.unit } else { 1 };
             for unit in first_unit..=layout.layers()[layer].units {
@@ -139,7 +136,7 @@ impl<'a> Blame<'a> {
                 }
             }
         }
-        let inputs = self.network.inputs(self.batch, hidden, nudged.layer);
+        let inputs = self.network.read_by(self.batch, hidden, nudged.layer);
         Bend { terms: Matrix::from_vec(points, rows.len(), terms), rows, inputs }
     }
 }

@@ -1,7 +1,9 @@
 // The commands that lead to a screen, and whether its conditions are met.
 
-import type { Command } from "curvature-lab";
+import type { Command, Method } from "curvature-lab";
 import type { Condition, Lesson, Screen } from "../state/lesson/format";
+
+const FIRST_METHODS: Method[] = ["gradient", "newton", "natural-gradient", "unitwise", "saddle-free", "empirical-fisher"];
 
 export const expand = (commands: Screen["commands"] = []) =>
   commands.flatMap(({ times = 1, ...command }) => Array<Command>(times).fill(command as Command));
@@ -11,6 +13,13 @@ function withSigmoids(command: Command): Command[] {
   const bringsSoftmax =
     command.type === "addClass" || (command.type === "preset" && command.preset?.shape === "threeClasses");
   return bringsSoftmax ? [command, { type: "setLikelihood", likelihood: "bernoulli" }] : [command];
+}
+
+/** Under a scene of format 1, its six methods shared one rate. */
+function withSharedRate(command: Command): Command[] {
+  if (command.type !== "setOptimiser" || command.rate === undefined) return [command];
+  const { rate } = command;
+  return [...FIRST_METHODS.map((method): Command => ({ type: "setRate", method, rate })), command];
 }
 
 /** How to reach screen `index`, whatever the student has done meanwhile, and perhaps to do its task. */
@@ -29,7 +38,7 @@ export function route({ screens }: Lesson, index: number, withTask = false) {
     }
   }
   const isFormatOne = (screens[first]?.scene?.version ?? 1) === 1;
-  return { commands: isFormatOne ? commands.flatMap(withSigmoids) : commands, view };
+  return { commands: isFormatOne ? commands.flatMap(withSigmoids).flatMap(withSharedRate) : commands, view };
 }
 
 export const holds = ({ least = -Infinity, most = Infinity }: Condition, value?: number) =>

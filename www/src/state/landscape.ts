@@ -19,6 +19,6 @@ export const problemOf = ({ stamps, model, beta }: Summary) => [stamps.data, sta
 
 /** What a race from many starts depends on. The scene's own method and weights are no part of it. */
 export function trialBasis(scene: Summary) {
-  const { rate, damping, safeguard } = scene.optimiser;
-  return [...problemOf(scene), scene.seed, rate, damping, safeguard];
+  const { damping, safeguard, batch, iterations } = scene.optimiser;
+  return [...problemOf(scene), scene.seed, scene.rates, damping, safeguard, batch, iterations];
 }

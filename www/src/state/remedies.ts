@@ -9,6 +9,7 @@ export type Fix = [Key, ...Command[]];
 
 const SAFEGUARD: Command = { type: "setOptimiser", safeguard: true };
 const PRIOR: Fix = ["remedy.prior", { type: "setAlpha", alpha: 0.01 }];
+const TUNE: Fix = ["remedy.tune", { type: "rewind" }, { type: "tuneRate" }];
 const REDRAW: Fix = ["remedy.redraw", { type: "redraw" }];
 
 export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[] {
@@ -24,9 +25,11 @@ export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[]
     case "flat":
       return [degenerate];
     case "singular":
-      return [degenerate, ["remedy.safeguard", SAFEGUARD]];
+      return scene.isBlind ? [degenerate] : [degenerate, ["remedy.safeguard", SAFEGUARD]];
     case "overflow":
-      return [["remedy.safeguard", SAFEGUARD]];
+      return [scene.isBlind ? TUNE : ["remedy.safeguard", SAFEGUARD]];
+    case "diverged":
+      return scene.isBlind ? [TUNE] : [TUNE, ["remedy.safeguard", SAFEGUARD]];
     case "stalled":
       return scene.optimiser.method === "natural-gradient" || scene.optimiser.method === "newton"
         ? [["remedy.scale", { type: "setScaling", standardise: true }]]
@@ -36,6 +39,8 @@ export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[]
       // A fit at chance gets a cure that has been tried, once one is found.
       return cause?.kind === "chance" && !scene.nature.isConcave ? [REDRAW] : [];
     case "moved":
+      if (cause?.kind === "crawl") return [["remedy.newton", { type: "setOptimiser", method: "newton" }]];
+      if (scene.isBlind) return [];
       if (step.after < step.before) return [["remedy.retake", { type: "back" }, SAFEGUARD, { type: "step" }]];
       if (step.guard === "singular") return [degenerate];
       return step.guard === "overshoot" || step.guard === "indefinite"

@@ -14,14 +14,20 @@ export function startRun() {
   run({ command: { type: "step" }, gesture: newId(), ...limits });
 }
 
+/** The run that was last found to crawl. The offer of Newton then holds still, so that it can be pressed. */
+let crawling: number | undefined;
+
 function relay({ plan, steps, report, refusal, end }: RunNews) {
-  const { frames, cursor } = summary.peek();
+  const { frames, cursor, optimiser } = summary.peek();
   // The action says what happened instead.
   if (end === "overtaken") return;
   // Whatever came before the refused step has happened, so this does not say that nothing changed.
   if (refusal) warn(explainRefusal(refusal));
   else if (end && end !== "outcome") say(message(`run.${end}`, { steps, number: frames[cursor] ?? 0 }));
-  else if (report) tell(plan.command, report, end !== undefined);
+  else if (report && (end || crawling !== plan.gesture || optimiser.method !== "natural-gradient")) {
+    crawling = report.cause?.kind === "crawl" ? plan.gesture : undefined;
+    tell(plan.command, report, end !== undefined || crawling !== undefined);
+  }
 }
 
 effect(() => {

@@ -5,6 +5,7 @@ import type { Cause, Command, Refusal, Relevance, Report, Step, Summary } from "
 import { summary } from "../engine/client";
 import { type Message, message } from "../locales";
 import { number, score, setting } from "../locales/format";
+import { hasInertia } from "./methods";
 import { modelName } from "./models";
 import { explainRefusal } from "./refusals";
 
@@ -40,16 +41,20 @@ export function refuse(cause: Refusal | Message) {
 }
 
 function describeStep(
-  { outcome, before, after, rate, damping, guard, predicted }: Step,
+  { outcome, before, after, rate, damping, guard, predicted, iterations }: Step,
   { number: at, scaledDamping }: Report,
 ) {
   if (outcome !== "moved") return message(`outcome.${outcome}`, { number: at, value: score(after) });
   const way = after > before ? "raised" : after < before ? "lowered" : "level";
   const gained = message(`step.${way}`, { number: at, gain: number(Math.abs(after - before)) });
-  const misled = predicted < 0 && summary.peek().optimiser.method === "newton" && rate < 2;
+  const { optimiser, isBlind, points } = summary.peek();
+  const { batch = Infinity } = optimiser;
+  if (batch < points.length / 3) return both(gained, message("step.batch", { count: batch }));
+  if (isBlind) return both(gained, after < before && message("step.inertia"));
+  const misled = predicted < 0 && optimiser.method === "newton" && rate < 2;
   if (after < before) return both(gained, message(misled ? "step.misled" : "step.overshot"));
   return both(
-    gained,
+    both(gained, iterations !== undefined && message("step.iterations", { count: iterations })),
     guard &&
       message(`guard.${guard}`, {
         rate: setting(rate),
@@ -85,6 +90,7 @@ function describeNoise() {
 function describeCause(cause: Cause) {
   const { hidden, nature } = summary.peek();
   if (cause.kind === "chance" && nature.isCurve) return message("cause.flatCurve");
+  if (cause.kind === "crawl") return message("cause.crawl", { percent: Math.round(10 * cause.share) * 10 });
   const told = message(`cause.${cause.kind}`, cause);
   return "layer" in cause && hidden.length > 1
     ? message("cause.inLayer", { layer: cause.layer, told })
@@ -109,9 +115,38 @@ function describeNothing({ type }: Command) {
   return message(type === "undo" || type === "redo" || type === "erase" ? `idle.${type}` : "idle.other");
 }
 
+/** Nothing unless the command sets how a method steps. */
+function describeSetting(command: Command, { tuned }: Report) {
+  const { optimiser, points } = summary.peek();
+  const named = (method = optimiser.method) => message(`method.${method}`);
+  switch (command.type) {
+    case "tuneRate":
+      return message("did.tuneRate", { method: named(command.method), rate: setting(tuned ?? optimiser.rate) });
+    case "setRate":
+      return command.rate === undefined
+        ? message("did.usualRate", { method: named(command.method) })
+        : message("did.setRate", { method: named(command.method), rate: setting(command.rate) });
+    case "setBatch":
+      return command.batch !== undefined && command.batch < points.length / 3
+        ? message("did.setBatch", { count: command.batch, rate: setting(optimiser.rate) })
+        : message("did.wholeBatch");
+    case "setIterations":
+      return command.iterations === undefined
+        ? message("did.freeIterations")
+        : message("did.setIterations", { count: command.iterations });
+    case "setOptimiser":
+      return hasInertia(optimiser.method) && !command.method
+        ? message("did.setRate", { method: named(), rate: setting(optimiser.rate) })
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
 export function account(command: Command, report: Report): Message {
   const { step, cause, relevance, rmsError } = report;
   if (relevance) return describeRelevance(relevance, report);
+  if (cause?.kind === "crawl") return describeCause(cause);
   if (step) {
     const left = command.type === "escape" && step.outcome === "moved";
     const told =
@@ -122,7 +157,9 @@ export function account(command: Command, report: Report): Message {
   }
   // The sentence for a choice states a setting or a place, and so is true even if nothing changed.
   if (!report.changed && !report.chosen) return describeNothing(command);
-  const { points, heldOut, classes, model, alpha, optimiser, activeWeights } = summary.peek();
+  const aboutSteps = describeSetting(command, report);
+  if (aboutSteps) return aboutSteps;
+  const { points, heldOut, classes, model, alpha, optimiser, activeWeights, isBlind } = summary.peek();
   if (command.type === "setScaling") return message(command.standardise ? "did.scaled" : "did.raw");
   if (command.type === "setBeta") return describeNoise();
   if (command.type === "setLikelihood") return describeLikelihood(summary.peek());
@@ -134,7 +171,7 @@ export function account(command: Command, report: Report): Message {
   const told = message(`did.${tuned ? "setSettings" : type}`, {
     rate: setting(optimiser.rate),
     damping: setting(optimiser.damping),
-    safeguard: message(optimiser.safeguard ? "did.guarded" : "did.unguarded"),
+    safeguard: message(optimiser.safeguard && !isBlind ? "did.guarded" : "did.unguarded"),
     count: points.length / 3,
     heldOut: heldOut.length / 3,
     weights: activeWeights,

@@ -124,4 +124,12 @@ export const comparing = {
   "obstacle.curve": "curve",
   "obstacle.unknown":
     "No quick cure was found: try a richer model or a weaker prior, unless the points hold no pattern.",
+  "race.more": "More methods",
+  "race.tune": "Tune each",
+  "race.rate": "Rate *η*",
+  "race.tuned": "Each method now has the rate with which it climbs highest in {{steps}} steps.",
+  "ending.diverged": "diverged after {{steps}}",
+  "cause.crawl": "The natural gradient is crawling: it leaves out **R**, which is not zero at the top. Along these steps **R** is about {{percent}} % of **F** + **A**.",
+  "remedy.newton": "Use Newton",
+  "remedy.tune": "Tune *η* and rewind",
 };

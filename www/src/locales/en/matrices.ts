@@ -29,4 +29,8 @@ export const matrices = {
   "draws.settling": "The mean of −**H** is within {{error}}% of **F** + **A**.",
   "draws.still": "Nothing moves, because a basis model’s Hessian holds no label.",
   "draws.useNetwork": "Use a network",
+  "matrix.neverBuilt": "{{method}} never builds it, so Step still works.",
+  "matrix.useProducts": "Step without a matrix",
+  "matrix.findTop": "Find the top eigenvalues of −**H**",
+  "matrix.top": "Top eigenvalues of −**H**: {{values}}",
 };

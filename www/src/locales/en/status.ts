@@ -71,4 +71,15 @@ export const status = {
   "outcome.kink":
     "It has stopped on a crease: a ReLU unit switches on exactly at a point, and no step from here gains.",
   "outcome.error": "The root mean square error is {{error}}.",
+  "outcome.diverged": "The run has diverged: by step {{number}}, ln *p* has fallen to {{value}}. The steps are too long.",
+  "step.inertia": "It follows earlier gradients too, so it can overshoot.",
+  "step.batch": "It saw only {{count}} of the points.",
+  "step.iterations": "Conjugate gradients took {{count}} {{count|iteration|iterations}}.",
+  "did.setRate": "{{method}} now has *η* = {{rate}}.",
+  "did.usualRate": "{{method}} has its default *η* again.",
+  "did.tuneRate": "From the starting weights, {{method}} climbs highest with *η* = {{rate}}.",
+  "did.setBatch": "Each step now sees {{count}} of the points, with *η* = {{rate}} and no safeguard.",
+  "did.wholeBatch": "Each step now sees all the points.",
+  "did.setIterations": "A Hessian-free step now stops after {{count}} {{count|iteration|iterations}}.",
+  "did.freeIterations": "A Hessian-free step now iterates until it is close enough.",
 };

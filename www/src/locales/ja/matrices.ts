@@ -31,4 +31,8 @@ export const matrices: typeof english = {
   "draws.settling": "−**H** の平均と **F** + **A** の差は {{error}}% です。",
   "draws.still": "基底関数モデルのヘッセ行列はラベルを含まないので、何も変わりません。",
   "draws.useNetwork": "ネットワークを使う",
+  "matrix.neverBuilt": "{{method}}は行列を作らないので、ステップは実行できます。",
+  "matrix.useProducts": "行列を作らない手法を使う",
+  "matrix.findTop": "−**H** の大きい固有値を求める",
+  "matrix.top": "−**H** の大きい固有値：{{values}}",
 };

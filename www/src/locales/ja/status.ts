@@ -68,4 +68,15 @@ export const status: typeof english = {
   "outcome.kink":
     "折れ目の上で止まりました。ReLU ユニットがちょうどある点で切り替わるため、ここからはどのステップでも増えません。",
   "outcome.error": "二乗平均平方根誤差は {{error}} です。",
+  "outcome.diverged": "発散しました。ステップ {{number}} で ln *p* は {{value}} まで下がっています。ステップが長すぎます。",
+  "step.inertia": "過去の勾配にも従うので、行き過ぎることがあります。",
+  "step.batch": "このステップが見たのは {{count}} 点だけです。",
+  "step.iterations": "共役勾配法の反復は {{count}} 回でした。",
+  "did.setRate": "{{method}}の *η* は {{rate}} になりました。",
+  "did.usualRate": "{{method}}の *η* を既定値に戻しました。",
+  "did.tuneRate": "初期の重みからは、{{method}}は *η* = {{rate}} で最も高く登ります。",
+  "did.setBatch": "各ステップは {{count}} 点だけを見ます。*η* = {{rate}} で、安全装置は働きません。",
+  "did.wholeBatch": "各ステップはすべての点を見ます。",
+  "did.setIterations": "ヘシアンフリーのステップは {{count}} 回の反復で打ち切ります。",
+  "did.freeIterations": "ヘシアンフリーのステップは、十分に近づくまで反復します。",
 };

@@ -1,6 +1,7 @@
 // The numbers that a lesson can check. Each is read from the engine or from the view.
 
 import type { Method, Query, Summary } from "curvature-lab";
+import { entrant } from "../methods";
 import type { AnswerTo } from "../../engine/use-answer";
 import type { View } from "../view";
 
@@ -25,7 +26,7 @@ const raced =
     const [runner] =
       (await ask({
         type: "race",
-        plan: { entrants: [{ ...summary.optimiser, method }], steps, stretch },
+        plan: { entrants: [entrant(summary.optimiser, method)], steps, stretch },
       })) ?? [];
     return runner && pick(runner.logPosteriors);
   };

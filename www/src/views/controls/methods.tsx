@@ -1,14 +1,11 @@
 import type { Method } from "curvature-lab";
 import { setup } from "../../engine/client";
-import { t } from "../../locales";
 import { act } from "../../state/act";
 import { METHODS } from "../../state/methods";
-import { mostSteps, untilClassified } from "../../state/stepping";
-import { Check, Choice, decades } from "../../ui/fields";
+import { Choice } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
-import { NumberBox } from "../parts/number-box";
-import { Slider } from "../parts/slider";
+import { StepSettings } from "./step-settings";
 
 function MethodChoice({ method, formula }: { method: Method; formula?: boolean }) {
   return (
@@ -16,54 +13,6 @@ function MethodChoice({ method, formula }: { method: Method; formula?: boolean }
       <T k={`method.${method}`} />
       {formula && <T k={`method.${method}.g`} />}
     </Choice>
-  );
-}
-
-function Settings() {
-  const { rate, damping, safeguard } = setup.value.optimiser;
-  return (
-    <>
-      <Slider
-        label="settings.rate"
-        stops={[...decades(-3, 0), 1.5, 2, 3]}
-        value={rate}
-        set={(rate, gesture) => act({ type: "setOptimiser", rate }, gesture)}
-      />
-      <Slider
-        label="settings.damping"
-        stops={[0, ...decades(-4, 2)]}
-        value={damping}
-        set={(damping, gesture) => act({ type: "setOptimiser", damping }, gesture)}
-      />
-      <Check
-        label="settings.safeguard"
-        on={safeguard}
-        set={(safeguard) => act({ type: "setOptimiser", safeguard })}
-      />
-      <hr />
-      {!setup.value.nature.isCurve && (
-        <Check
-          label="settings.untilClassified"
-          on={untilClassified.value}
-          set={(on) => (untilClassified.value = on)}
-        />
-      )}
-      <div class="row">
-        <Check
-          label="settings.limited"
-          on={mostSteps.value !== undefined}
-          set={(on) => (mostSteps.value = on ? 10 : undefined)}
-        />
-        <NumberBox
-          whole
-          name={t("settings.mostSteps")}
-          value={mostSteps.value}
-          placeholder="∞"
-          set={(steps) => (mostSteps.value = Math.max(1, steps))}
-        />
-        <T k="race.steps" />
-      </div>
-    </>
   );
 }
 
@@ -76,17 +25,21 @@ export function Methods() {
       <MethodChoice method="natural-gradient" />
       <Menu label={<T k={other ? `method.${method}` : "method.more"} />} class={other ? "chosen" : ""}>
         {() => (
-          <>
-            <p class="hint">
-              <T k="method.update" />
-            </p>
-            <div class="choices with-formulas">
-              {METHODS.map((option) => (
-                <MethodChoice key={option} method={option} formula />
-              ))}
+          <div class="method-menu">
+            <div class="column">
+              <div class="choices with-formulas">
+                {METHODS.map((option) => (
+                  <MethodChoice key={option} method={option} formula />
+                ))}
+              </div>
+              <p class="hint">
+                <T k={method === "momentum" || method === "adam" ? `method.${method}.update` : "method.update"} />
+              </p>
             </div>
-            <Settings />
-          </>
+            <div class="column">
+              <StepSettings />
+            </div>
+          </div>
         )}
       </Menu>
     </div>

@@ -1,18 +1,17 @@
 import type { MatrixKind, Query } from "curvature-lab";
 import { useAnswer } from "../../engine/use-answer";
-import { act } from "../../state/act";
 import { COMPARISONS, type Comparison, comparison, draws, type Term } from "../../state/comparison";
 import { clearSelection, selectedPoint } from "../../state/selection";
 import { Choice } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { useSize } from "../../ui/size";
 import { T } from "../../ui/text";
-import { LearnQuickly } from "../evidence/parts";
 import { Inspector } from "../inspector/inspector";
 import { Pending } from "../parts/pending";
 import { viewport } from "./crop";
 import { Experiment, restartDraws } from "./experiment";
 import { MatrixRow } from "./matrix-row";
+import { TooLarge } from "./too-large";
 
 function Compare() {
   const choose = (name: Comparison) => {
@@ -68,10 +67,7 @@ export function Matrices() {
           </MatrixRow>
         )}
         <Pending asked={redrawn ? drawn : plain}>
-          <LearnQuickly />
-          <button type="button" onClick={() => act({ type: "setModel", model: { kind: "linear" } })}>
-            <T k="matrix.useLinear" />
-          </button>
+          <TooLarge />
         </Pending>
       </div>
       {drawn.value ? (

@@ -8,6 +8,7 @@ import { language, languageOfTag } from "../../locales/languages";
 import type { Source } from "../../share/storage/database";
 import { keepSource, readSource } from "../../share/storage/sources";
 import { switchTo } from "../../share/switch";
+import { carriedOptimiser } from "../../state/methods";
 import { act, fitNow } from "../../state/act";
 import { closeDialog, dialog } from "../../state/dialog";
 import { currentDocument, newDocument, randomId } from "../../state/document";
@@ -64,7 +65,7 @@ async function open(
   source: Source,
   credit?: Message,
 ) {
-  const { model, alpha, optimiser } = summary.peek();
+  const { model, alpha } = summary.peek();
   const scene: Scene = {
     points: pointsOf(flat),
     version: 2,
@@ -74,7 +75,7 @@ async function open(
     heldOut,
     model,
     alpha,
-    optimiser,
+    optimiser: carriedOptimiser(summary.peek()),
   };
   const document = { ...newDocument(source.name), source: randomId() };
   if (!(await switchTo({ scene: JSON.stringify(scene) }, document))) return;

@@ -1,9 +1,10 @@
-import { summary } from "../../engine/client";
+import { newId, summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
-import { t } from "../../locales";
+import { message, t } from "../../locales";
 import { act, actAll } from "../../state/act";
-import { problemOf, raceSteps, stretch, trial } from "../../state/landscape";
+import { problemOf, racers, raceSteps, stretch, trial } from "../../state/landscape";
 import { spotlight } from "../../state/selection";
+import { say } from "../../state/status";
 import { decades, Select } from "../../ui/fields";
 import { Key, type Line } from "../../ui/key";
 import { useLend } from "../../ui/lend";
@@ -12,7 +13,7 @@ import { Pending } from "../parts/pending";
 import { Slider } from "../parts/slider";
 import { plotGrid } from "../plot/grid";
 import { Course } from "./course";
-import { Results } from "./results";
+import { MoreRacers, Results } from "./results";
 import { entrants, ManyStarts, runKurita, useTrials } from "./trials";
 
 function Stretch() {
@@ -45,6 +46,15 @@ function Stretch() {
   );
 }
 
+/** Each rate is tuned for as many steps as the race has. */
+async function tuneEach() {
+  const [steps, gesture] = [raceSteps.peek(), newId()];
+  for (const method of racers.peek()) {
+    if (!(await act({ type: "tuneRate", method, steps }, gesture))) return;
+  }
+  say(message("race.tuned", { steps }));
+}
+
 export function Race() {
   const scene = summary.value;
   const plan = {
@@ -52,7 +62,7 @@ export function Race() {
     steps: raceSteps.value,
     stretch: scene.canStretch ? stretch.value : 1,
   };
-  const basis = [...problemOf(scene), scene.stamps.start];
+  const basis = [...problemOf(scene), scene.stamps.start, scene.seed, scene.rates];
   const race = useAnswer({ type: "race", plan }, basis);
   const plain = useAnswer(plan.stretch !== 1 && { type: "race", plan: { ...plan, stretch: 1 } }, basis);
   const trials = useTrials(plan.stretch);
@@ -68,6 +78,7 @@ export function Race() {
   return (
     <div class="race column">
       <div class="row wrap">
+        <MoreRacers />
         <Select
           name={t("race.limit")}
           value={raceSteps.value}
@@ -76,6 +87,9 @@ export function Race() {
         />
         <button type="button" onClick={() => act({ type: "redraw" })}>
           <T k="race.another" />
+        </button>
+        <button type="button" disabled={racers.value.length === 0} onClick={tuneEach}>
+          <T k="race.tune" />
         </button>
         <span class="spacer" />
         <ManyStarts />

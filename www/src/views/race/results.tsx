@@ -3,9 +3,10 @@ import type { Asked } from "../../engine/use-answer";
 import { message, t } from "../../locales";
 import { score, setting } from "../../locales/format";
 import { racers } from "../../state/landscape";
-import { METHODS } from "../../state/methods";
+import { MAIN_METHODS, METHODS } from "../../state/methods";
 import { explainRefusal } from "../../state/refusals";
 import { both } from "../../state/status";
+import { Menu } from "../../ui/menu";
 import { Swatch } from "../../ui/swatch";
 import { Says, T } from "../../ui/text";
 
@@ -13,6 +14,21 @@ type Trials = Asked<Tally[], { plan: TrialPlan }>;
 
 function toggle(method: Method) {
   racers.value = METHODS.filter((other) => racers.value.includes(other) !== (other === method));
+}
+
+function Racer({ method }: { method: Method }) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={racers.value.includes(method)} onChange={() => toggle(method)} />
+      <Swatch line={`by-${method}`} />
+      <T k={`method.${method}`} />
+    </label>
+  );
+}
+
+export function MoreRacers() {
+  const others = METHODS.filter((method) => !MAIN_METHODS.includes(method));
+  return <Menu label={<T k="race.more" />}>{() => others.map((method) => <Racer key={method} method={method} />)}</Menu>;
 }
 
 function ending({ outcome, fell, logPosteriors }: Runner) {
@@ -36,8 +52,10 @@ function conditions({ query, refusal }: Trials) {
 
 /** The choice of methods, with how each one did. */
 export function Results({ race, trials }: { race: Asked<Runner[]>; trials?: Trials }) {
+  const listed = METHODS.filter((method) => MAIN_METHODS.includes(method) || racers.value.includes(method));
   const heads = [
     "race.method",
+    "race.rate",
     "race.ending",
     "race.score",
     ...(trials ? (["race.solved", "race.median"] as const) : []),
@@ -59,22 +77,15 @@ export function Results({ race, trials }: { race: Asked<Runner[]>; trials?: Tria
         </tr>
       </thead>
       <tbody>
-        {METHODS.map((method) => {
+        {listed.map((method) => {
           const runner = race.value?.find((one) => one.method === method);
           const tally = trials?.value?.find((one) => one.method === method);
           return (
             <tr key={method}>
               <th scope="row">
-                <label class="check">
-                  <input
-                    type="checkbox"
-                    checked={racers.value.includes(method)}
-                    onChange={() => toggle(method)}
-                  />
-                  <Swatch line={`by-${method}`} />
-                  <T k={`method.${method}`} />
-                </label>
+                <Racer method={method} />
               </th>
+              <td data-stale={race.stale}>{runner && setting(runner.rate)}</td>
               <td data-stale={race.stale}>{runner && ending(runner)}</td>
               <td data-stale={race.stale}>{runner && score(runner.logPosteriors.at(-1) ?? 0)}</td>
               {trials && (

@@ -8,19 +8,20 @@ import { useAnswer } from "../../engine/use-answer";
 import { message, t } from "../../locales";
 import { tryOut } from "../../share/switch";
 import { racers, raceSteps, trial, trialBasis } from "../../state/landscape";
+import { carriedOptimiser, entrant } from "../../state/methods";
 import { say } from "../../state/status";
 import { Select } from "../../ui/fields";
 import { Menu } from "../../ui/menu";
 import { T } from "../../ui/text";
 import { Slider } from "../parts/slider";
 
-const withSceneSettings = (method: Method) => ({ ...setup.value.optimiser, method });
+const withSceneSettings = (method: Method) => entrant(setup.value.optimiser, method);
 
 /** The chosen methods with the scene's settings, unless the experiment in hand gave them their own. */
 export const entrants = () =>
   racers.value.map(
     (method) =>
-      trial.value?.entrants.find((entrant) => entrant.method === method) ?? withSceneSettings(method),
+      trial.value?.entrants.find((own) => own.method === method) ?? withSceneSettings(method),
   );
 
 /** Counts the races begun, so that one that was cancelled can be run again. */
@@ -44,7 +45,7 @@ export function useTrials(stretch: number) {
 export async function runKurita() {
   const { value } = await call("kuritaExperiment");
   if (!value) return;
-  const json = JSON.stringify({ ...value.scene, optimiser: setup.peek().optimiser });
+  const json = JSON.stringify({ ...value.scene, optimiser: carriedOptimiser(setup.peek()) });
   const arrived = () => {
     racers.value = value.plan.entrants.flatMap(({ method }) => method ?? []);
     raceSteps.value = 2000;
