@@ -70,7 +70,8 @@ impl Pool {
         Self { functions: model.support(0).into(), values }
     }
 
-    /// The move that would add each function to each output, were it not in the model.
+    /// The move that would add each function to each output, were it not in the model. Several
+    /// outputs must be coupled, as a softmax's are.
     pub async fn additions(&self, posterior: &Posterior) -> Vec<Move> {
         let (at, count) = (&posterior.at, self.functions.len());
         let (size, outputs) = (at.objective.size(), at.objective.outputs());

@@ -92,8 +92,7 @@ impl State {
 
     /// Starts from zero weights, with this α for some functions of every output, and the rest pruned.
     /// A curve's α is taken relative to the size of its heights.
-    fn with_only(&self, functions: &[usize], alpha: f64) -> Self {
-        let mut alpha = alpha;
+    fn with_only(&self, functions: &[usize], mut alpha: f64) -> Self {
         if self.is_curve() {
             let squares: f64 = self.points.iter().map(|p| self.target(p, 0).powi(2)).sum();
             if squares > 0.0 {

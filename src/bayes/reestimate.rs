@@ -24,7 +24,7 @@ pub fn next_alpha(posterior: &Posterior, place: usize, variance: f64) -> (f64, f
     (gamma, if keep && !is_lost { alpha } else { f64::INFINITY })
 }
 
-/// One round: fit, re-estimate, and fit again. Gives the new posterior, and whether α has settled.
+/// One round: fit, re-estimate, and fit again. Gives the new posterior, and whether it has settled.
 pub async fn reestimate(state: &mut State) -> Result<(Posterior, bool)> {
     state.check_basis()?;
     let mut alphas = state.alphas();

@@ -21,6 +21,7 @@ const WORTH_REVISING: f64 = 1e-4;
 /// In haste, both are this many times larger.
 const HASTE: f64 = 100.0;
 const POOL: usize = 48;
+const LEAST_SCORED: usize = 200;
 const MOST_POOLS: usize = 12;
 const MOST_MOVES: usize = 300;
 const MOST_DELETIONS: u8 = 2;
@@ -71,9 +72,10 @@ impl Search {
         let mut posterior = self.state.first_posterior(ROUGH).await?;
         let mut everything: Vec<usize> = (0..self.centres.len()).collect();
         let mut pool = self.one_per_neighbourhood(&everything, 4 * POOL);
-        // A curve's kernels crowd on a line, and a softmax's are dear to score.
+        // A curve's kernels crowd on a line, and a softmax's are dear to score. So of many,
+        // only enough are scored to leave no point a tenth of a width from one.
         if self.state.is_curve() || self.state.outputs() > 1 {
-            everything = spread_out(&self.state, 200, 0.1);
+            everything = spread_out(&self.state, LEAST_SCORED, 0.1);
         }
         for round in 0..MOST_POOLS {
             posterior = self.settle(posterior, &Pool::new(&self.state, &pool).await).await;

@@ -185,7 +185,7 @@ fn can_be_split(points: &[Point]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("CASES").map_or(1000, |c| c.parse().unwrap())))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn random_and_degenerate_scenes(

@@ -52,7 +52,6 @@ fn tippings_sinc() {
             assert_close(&[lab.log_evidence().unwrap()], &[exact(1.0)], 1e-8);
             assert!(exact(1.0) > exact(0.98).max(exact(1.02)), "β is the best one");
         }
-        println!("{vectors} vectors, error {error}, noise {spread}");
         assert!((4.0..7.5).contains(&vectors) && error < 0.036, "{vectors} vectors, {error}");
         assert!((spread - 0.1).abs() < 0.004, "{spread}");
     }
