@@ -69,6 +69,6 @@ export const status = {
   "did.importCurve":
     "Read {{count}} {{count|point|points}} on a curve from {{file}}, and centred and scaled them.",
   "outcome.kink":
-    "It has stopped on a crease: a ReLU unit switches on exactly at a point, and no step from here gains.",
+    "It has stopped on a crease, where a ReLU unit switches on, and no step from here gains anything worth having.",
   "outcome.error": "The root mean square error is {{error}}.",
 };

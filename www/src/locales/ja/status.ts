@@ -66,6 +66,6 @@ export const status: typeof english = {
   "did.setBeta": "*β* は {{beta}}（ノイズの標準偏差 {{noise}}）です。",
   "did.importCurve": "{{file}} から曲線回帰用に {{count}} 点を読み込み、標準化しました。",
   "outcome.kink":
-    "折れ目の上で止まりました。ReLU ユニットがちょうどある点で切り替わるため、ここからはどのステップでも増えません。",
+    "折れ目で止まりました。ここで ReLU ユニットが切り替わり、どのステップでもほとんど上がりません。",
   "outcome.error": "二乗平均平方根誤差は {{error}} です。",
 };
