@@ -53,7 +53,7 @@ impl Blocks {
         let mut x = b.clone();
         for block in &self.blocks {
             let factor = if self.has_rows {
-                at.factor(&self.matrix, block.clone(), damping(block.start)).await?
+                at.step_factor(&self.matrix, block.clone(), damping(block.start)).await?
             } else {
                 Cholesky::of_block(&self.matrix, block.clone(), damping).await?.into()
             };

@@ -56,11 +56,13 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         Command::LearnRelevance { warm } => {
             report.relevance = Some(learn_relevance(&mut state, warm).await?);
             state.optimiser.memory = state.optimiser.memory.at_rest();
+            state.settle_rate();
         }
         Command::Reestimate => {
             let before = now.evaluation().await.log_posterior;
             let (posterior, settled) = reestimate(&mut state).await?;
             state.optimiser.memory = state.optimiser.memory.at_rest();
+            state.settle_rate();
             let log_evidence = posterior.evidence()?.total;
             let frame = Frame {
                 log_evidence: Some(log_evidence),

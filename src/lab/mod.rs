@@ -166,8 +166,7 @@ impl Lab {
 }
 
 impl From<State> for Lab {
-    fn from(mut state: State) -> Self {
-        state.settle_rate();
+    fn from(state: State) -> Self {
         Self {
             history: History::new(state.clone()),
             now: Rc::new(Snapshot::new(state)),

@@ -24,7 +24,9 @@ pub async fn verdict(at: &Evaluation, gradient: &Vector) -> Outcome {
     let settled = 1e-2 * (negligible * objective.alpha.min()).sqrt() / gradient.norm();
     let limits =
         Limits { iterations: MOST_ITERATIONS, residual: settled.max(1e-8), gain: negligible };
-    let operator = Operator { at, with_residual: true, shift: &|_| 0.0 };
+    // Along a flat direction, rounding error in the gradient would seem to promise any gain.
+    let shift = if objective.has_prior() { 0.0 } else { NEGLIGIBLE * scale };
+    let operator = Operator { at, with_residual: true, shift: &|_| shift };
     let newton = conjugate_gradients(&operator, gradient, limits).await;
     let is_stationary = match newton.ending {
         Ending::Solved => 0.5 * gradient.dot(&newton.x) <= negligible,

@@ -10,16 +10,33 @@ use std::rc::Rc;
 /// The curvature is bounded from as many of the points as take about this many multiplications.
 const SAMPLE_WORK: usize = 1 << 20;
 
+/// A network's curvature grows as it learns, so the bound at its start cannot be trusted past this.
+const MOST_BLIND: f64 = 0.1;
+/// A batch's matrix knows nothing of the other points, so the step is trusted this far for each one.
+const PER_POINT: f64 = 4e-4;
+
 impl State {
-    /// A method that divides by the curvature has the natural rate 1. Momentum's must shrink as the
-    /// curvature grows, with the number of points or a curve's β.
+    /// A method that divides by the curvature has the natural rate 1, and the safeguard finds the
+    /// gradient's. Without either, the rate must shrink as the curvature grows, with the number of
+    /// points or a curve's β.
     pub fn default_rate(&self, method: Method) -> f64 {
-        match method {
-            Method::Adam => adam::USUAL_RATE,
-            Method::Momentum => {
-                rounded_down((0.5 * momentum::STABLE / self.curvature_bound()).min(1.0))
+        let stable = |share: f64| rounded_down((share / self.curvature_bound()).min(MOST_BLIND));
+        let batch = self.optimiser.settings.batch_of(self.points.len());
+        let of_batch = |size: usize| rounded_down((PER_POINT * size as f64).min(MOST_BLIND));
+        match (method, batch) {
+            (Method::Adam, _) => adam::USUAL_RATE,
+            (Method::Momentum, None) => stable(0.5 * momentum::STABLE),
+            (_, None) => 1.0,
+            (Method::Momentum, Some(_)) => stable(0.1 * momentum::STABLE),
+            (Method::Gradient, Some(_)) => stable(1.0),
+            // From a few points, these matrices can be far too small in the very direction of the step.
+            (Method::Diagonal | Method::EmpiricalFisher, Some(size)) => {
+                of_batch(size).min(stable(0.1))
             }
-            _ => 1.0,
+            (Method::Newton | Method::SaddleFree, Some(size)) if !self.nature().is_concave => {
+                of_batch(size).min(stable(0.01))
+            }
+            (_, Some(size)) => of_batch(size),
         }
     }
 

@@ -46,6 +46,7 @@ impl TryFrom<Scene> for State {
         state.weights = scene.weights.unwrap_or_else(|| state.default_weights()).into();
         state.start = scene.start.map_or(state.weights.clone(), Rc::new);
         state.check_weights()?;
+        state.settle_rate();
         Ok(state)
     }
 }

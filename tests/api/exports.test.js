@@ -47,6 +47,16 @@ test(
           { kind: "network", hidden: [3, 3], activation: "relu" },
         ].map((model) => new Lab({ ...scene, model, likelihood, optimiser: { method: "unitwise" } })),
       ),
+      ...["momentum", "adam", "diagonal", "kfac", "hessian-free"].flatMap((method) => [
+        new Lab({ ...scene, optimiser: { method } }),
+        new Lab({
+          ...scene,
+          model: { kind: "linear" },
+          likelihood: "softmax",
+          optimiser: { method, batch: 4 },
+        }),
+      ]),
+      new Lab({ ...scene, optimiser: { method: "newton", batch: 5, damping: 1 } }),
       ...["gradient", "newton", "natural-gradient", "unitwise", "saddle-free", "empirical-fisher"].map(
         (method) => new Lab({ ...scene, optimiser: { method } }),
       ),

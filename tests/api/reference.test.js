@@ -28,6 +28,11 @@ for (const { name, scene, expected } of cases) {
       stepper.step();
       assertClose(stepper.weights(), weights, 1e-9, method);
     }
+    for (const [method, weights] of Object.entries(expected.weightsAfterThreeSteps ?? {})) {
+      const stepper = new Lab({ ...scene, optimiser: { ...scene.optimiser, method } });
+      stepper.run(3);
+      assertClose(stepper.weights(), weights, 1e-9, method);
+    }
   });
 }
 

@@ -142,8 +142,8 @@ fn a_crawl_is_named_where_r_is_to_blame() {
         reports.filter(|report| matches!(report.cause, Some(Cause::Crawl { .. }))).count()
     };
     assert!(
-        steps_in_a_crawl(Shape::Mixture, ModelSpec::network(16), Method::NaturalGradient) > 100
+        steps_in_a_crawl(Shape::Moons, ModelSpec::network(16), Method::NaturalGradient) > 100
     );
-    assert_eq!(steps_in_a_crawl(Shape::Mixture, ModelSpec::network(16), Method::Newton), 0);
-    assert_eq!(steps_in_a_crawl(Shape::Mixture, ModelSpec::Linear, Method::NaturalGradient), 0);
+    assert_eq!(steps_in_a_crawl(Shape::Moons, ModelSpec::network(16), Method::Newton), 0);
+    assert_eq!(steps_in_a_crawl(Shape::Moons, ModelSpec::Linear, Method::NaturalGradient), 0);
 }

@@ -173,6 +173,9 @@ fn is_justified(refusal: &Error, query: &Query, lab: &Lab) -> bool {
                 .zip(alphas)
                 .any(|(information, alpha)| *information > 1e20 * alpha);
         }
+        if *refusal == Error::NoWorksheet {
+            return lab.summary().is_blind || state.optimiser.settings.method == Method::HessianFree;
+        }
         if *refusal == Error::NeedsCurve {
             return !state.is_curve();
         }

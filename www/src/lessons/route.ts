@@ -3,7 +3,14 @@
 import type { Command, Method } from "curvature-lab";
 import type { Condition, Lesson, Screen } from "../state/lesson/format";
 
-const FIRST_METHODS: Method[] = ["gradient", "newton", "natural-gradient", "unitwise", "saddle-free", "empirical-fisher"];
+const FIRST_METHODS: Method[] = [
+  "gradient",
+  "newton",
+  "natural-gradient",
+  "unitwise",
+  "saddle-free",
+  "empirical-fisher",
+];
 
 export const expand = (commands: Screen["commands"] = []) =>
   commands.flatMap(({ times = 1, ...command }) => Array<Command>(times).fill(command as Command));

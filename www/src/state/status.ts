@@ -121,7 +121,10 @@ function describeSetting(command: Command, { tuned }: Report) {
   const named = (method = optimiser.method) => message(`method.${method}`);
   switch (command.type) {
     case "tuneRate":
-      return message("did.tuneRate", { method: named(command.method), rate: setting(tuned ?? optimiser.rate) });
+      return message("did.tuneRate", {
+        method: named(command.method),
+        rate: setting(tuned ?? optimiser.rate),
+      });
     case "setRate":
       return command.rate === undefined
         ? message("did.usualRate", { method: named(command.method) })

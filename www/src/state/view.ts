@@ -77,7 +77,16 @@ export const VIEW_PARTS = {
     trial,
     v.object({
       entrants: v.pipe(
-        v.array(v.object({ method, rate: v.optional(v.number()), damping: v.number(), safeguard: v.boolean(), batch: v.optional(whole(1)), iterations: v.optional(whole(1)) })),
+        v.array(
+          v.object({
+            method,
+            rate: v.optional(v.number()),
+            damping: v.number(),
+            safeguard: v.boolean(),
+            batch: v.optional(whole(1)),
+            iterations: v.optional(whole(1)),
+          }),
+        ),
         v.maxLength(METHODS.length),
       ),
       starts: whole(1),

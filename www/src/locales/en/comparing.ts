@@ -129,7 +129,8 @@ export const comparing = {
   "race.rate": "Rate *η*",
   "race.tuned": "Each method now has the rate with which it climbs highest in {{steps}} steps.",
   "ending.diverged": "diverged after {{steps}}",
-  "cause.crawl": "The natural gradient is crawling: it leaves out **R**, which is not zero at the top. Along these steps **R** is about {{percent}} % of **F** + **A**.",
+  "cause.crawl":
+    "The natural gradient is crawling: it leaves out **R**, which is not zero at the top. Along these steps **R** is about {{percent}} % of **F** + **A**.",
   "remedy.newton": "Use Newton",
   "remedy.tune": "Tune *η* and rewind",
 };

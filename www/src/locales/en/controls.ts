@@ -67,7 +67,8 @@ export const controls = {
   "method.saddle-free": "Saddle-free",
   "method.empirical-fisher": "Empirical Fisher",
   "method.more": "More",
-  "method.update": "This method solves $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ and moves by $\\eta\\,\\mathbf d$.",
+  "method.update":
+    "This method solves $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ and moves by $\\eta\\,\\mathbf d$.",
 
   "transport.step": "Step",
   "transport.back": "Back",
@@ -117,8 +118,10 @@ export const controls = {
   "method.diagonal": "Diagonal",
   "method.kfac": "K-FAC",
   "method.hessian-free": "Hessian-free",
-  "method.momentum.update": "Momentum keeps 0.9 of its last direction, adds $\\nabla\\ln p$, and moves by $\\eta\\,\\mathbf d$.",
-  "method.adam.update": "$\\hat{\\mathbf m}$ and $\\hat{\\mathbf v}$ are running means of $\\nabla\\ln p$ and of its square. Adam moves by $\\eta\\,\\mathbf d$.",
+  "method.momentum.update":
+    "Momentum keeps 0.9 of its last direction, adds $\\nabla\\ln p$, and moves by $\\eta\\,\\mathbf d$.",
+  "method.adam.update":
+    "$\\hat{\\mathbf m}$ and $\\hat{\\mathbf v}$ are running means of $\\nabla\\ln p$ and of its square. Adam moves by $\\eta\\,\\mathbf d$.",
   "settings.tune": "Tune *η*",
   "settings.usualRate": "Default *η*",
   "settings.batched": "Mini-batches of",

@@ -33,4 +33,5 @@ export const matrices = {
   "matrix.useProducts": "Step without a matrix",
   "matrix.findTop": "Find the top eigenvalues of −**H**",
   "matrix.top": "Top eigenvalues of −**H**: {{values}}",
+  "matrix.kfac": "K-FAC + **A**",
 };

@@ -17,7 +17,8 @@ export const refusals = {
   "limit.classes": "A scene holds at most 16 classes, and this has {{found}}.",
   "limit.hiddenUnits": "A layer has at most 64 hidden units, and this has {{found}}.",
   "limit.degree": "A polynomial has degree 12 at most, and this has {{found}}.",
-  "limit.activeWeights": "A matrix, or a method that builds one, takes at most 2,048 weights, and this model has {{found}}.",
+  "limit.activeWeights":
+    "A matrix, or a method that builds one, takes at most 2,048 weights, and this model has {{found}}.",
   "limit.fileBytes": "A file may be 20 MB at most, and this has {{found}} bytes.",
   "limit.pairs": "One call predicts at most 10,000,000 pairs, and this has {{found}}.",
   "limit.latexWeights":
@@ -63,7 +64,8 @@ export const refusals = {
   "field.beta": "The noise precision *β*",
   "field.model.inputs": "The number of inputs",
   "limit.matrixFreeWeights": "No method steps on more than 16,384 weights, and this model has {{found}}.",
-  "refusal.noWorksheet": "A worked example needs a method that solves with a matrix, on all the points. Choose Newton, for one, without mini-batches.",
+  "refusal.noWorksheet":
+    "A worked example needs a method that solves with a matrix, on all the points. Choose Newton, for one, without mini-batches.",
   "refusal.noSumOverPoints": "A K-FAC entry is a product of two sums, so no point has a share of it.",
   "field.optimiser.batch": "The size of a batch",
   "field.optimiser.iterations": "The number of iterations",

@@ -71,7 +71,8 @@ export const status = {
   "outcome.kink":
     "It has stopped on a crease, where a ReLU unit switches on, and no step from here gains anything worth having.",
   "outcome.error": "The root mean square error is {{error}}.",
-  "outcome.diverged": "The run has diverged: by step {{number}}, ln *p* has fallen to {{value}}. The steps are too long.",
+  "outcome.diverged":
+    "The run has diverged: by step {{number}}, ln *p* has fallen to {{value}}. The steps are too long.",
   "step.inertia": "It follows earlier gradients too, so it can overshoot.",
   "step.batch": "It saw only {{count}} of the points.",
   "step.iterations": "Conjugate gradients took {{count}} {{count|iteration|iterations}}.",

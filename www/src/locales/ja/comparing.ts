@@ -128,7 +128,8 @@ export const comparing: typeof english = {
   "race.rate": "学習率 *η*",
   "race.tuned": "各手法に、{{steps}} ステップで最も高く登る学習率を設定しました。",
   "ending.diverged": "{{steps}} で発散",
-  "cause.crawl": "自然勾配法の進みが遅くなっています。頂上でも 0 にならない **R** を省いているためです。最近のステップの方向では、**R** は **F** + **A** の約 {{percent}} % です。",
+  "cause.crawl":
+    "自然勾配法の進みが遅くなっています。頂上でも 0 にならない **R** を省いているためです。最近のステップの方向では、**R** は **F** + **A** の約 {{percent}} % です。",
   "remedy.newton": "ニュートン法を使う",
   "remedy.tune": "*η* を調整して最初に戻る",
 };

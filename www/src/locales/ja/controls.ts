@@ -64,7 +64,8 @@ export const controls: typeof english = {
   "method.saddle-free": "鞍点回避",
   "method.empirical-fisher": "経験フィッシャー",
   "method.more": "その他",
-  "method.update": "この手法は $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ を解き、$\\eta\\,\\mathbf d$ だけ動きます。",
+  "method.update":
+    "この手法は $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ を解き、$\\eta\\,\\mathbf d$ だけ動きます。",
   "transport.step": "ステップ",
   "transport.back": "戻る",
   "transport.run": "実行",
@@ -113,8 +114,10 @@ export const controls: typeof english = {
   "method.diagonal": "対角近似",
   "method.kfac": "K-FAC",
   "method.hessian-free": "ヘシアンフリー",
-  "method.momentum.update": "モーメンタムは前回の方向の 0.9 倍に $\\nabla\\ln p$ を足し、$\\eta\\,\\mathbf d$ だけ動きます。",
-  "method.adam.update": "$\\hat{\\mathbf m}$ と $\\hat{\\mathbf v}$ は $\\nabla\\ln p$ とその 2 乗の移動平均です。Adam は $\\eta\\,\\mathbf d$ だけ動きます。",
+  "method.momentum.update":
+    "モーメンタムは前回の方向の 0.9 倍に $\\nabla\\ln p$ を足し、$\\eta\\,\\mathbf d$ だけ動きます。",
+  "method.adam.update":
+    "$\\hat{\\mathbf m}$ と $\\hat{\\mathbf v}$ は $\\nabla\\ln p$ とその 2 乗の移動平均です。Adam は $\\eta\\,\\mathbf d$ だけ動きます。",
   "settings.tune": "*η* を調整",
   "settings.usualRate": "*η* を既定値に",
   "settings.batched": "ミニバッチ",

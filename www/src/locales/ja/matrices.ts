@@ -35,4 +35,5 @@ export const matrices: typeof english = {
   "matrix.useProducts": "行列を作らない手法を使う",
   "matrix.findTop": "−**H** の大きい固有値を求める",
   "matrix.top": "−**H** の大きい固有値：{{values}}",
+  "matrix.kfac": "K-FAC + **A**",
 };

@@ -18,7 +18,8 @@ export const refusals: typeof english = {
   "limit.classes": "クラスは 16 個までですが、{{found}} 個以上あります。",
   "limit.hiddenUnits": "中間ユニットは 1 層に 64 個までですが、{{found}} 個あります。",
   "limit.degree": "多項式は 12 次までですが、{{found}} 次になっています。",
-  "limit.activeWeights": "行列や、行列を作る手法が扱える重みは 2,048 個までですが、このモデルには {{found}} 個あります。",
+  "limit.activeWeights":
+    "行列や、行列を作る手法が扱える重みは 2,048 個までですが、このモデルには {{found}} 個あります。",
   "limit.fileBytes": "ファイルは 20 MB までですが、{{found}} バイトあります。",
   "limit.pairs": "一度に予測できるのは 10,000,000 組までですが、{{found}} 組あります。",
   "limit.latexWeights":
@@ -63,8 +64,10 @@ export const refusals: typeof english = {
   "refusal.noLabels": "これらの点にはクラスがないため、分類器の評価には使えません。",
   "field.beta": "ノイズの精度 *β*",
   "field.model.inputs": "入力の数",
-  "limit.matrixFreeWeights": "どの手法でも扱える重みは 16,384 個までですが、このモデルには {{found}} 個あります。",
-  "refusal.noWorksheet": "例題には、すべての点を使い、行列で解く手法が必要です。ミニバッチをやめて、ニュートン法などを選んでください。",
+  "limit.matrixFreeWeights":
+    "どの手法でも扱える重みは 16,384 個までですが、このモデルには {{found}} 個あります。",
+  "refusal.noWorksheet":
+    "例題には、すべての点を使い、行列で解く手法が必要です。ミニバッチをやめて、ニュートン法などを選んでください。",
   "refusal.noSumOverPoints": "K-FAC の要素は 2 つの和の積なので、点ごとの寄与には分けられません。",
   "field.optimiser.batch": "バッチの大きさ",
   "field.optimiser.iterations": "反復回数",

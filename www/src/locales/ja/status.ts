@@ -68,7 +68,8 @@ export const status: typeof english = {
   "outcome.kink":
     "折れ目で止まりました。ここで ReLU ユニットが切り替わり、どのステップでもほとんど上がりません。",
   "outcome.error": "二乗平均平方根誤差は {{error}} です。",
-  "outcome.diverged": "発散しました。ステップ {{number}} で ln *p* は {{value}} まで下がっています。ステップが長すぎます。",
+  "outcome.diverged":
+    "発散しました。ステップ {{number}} で ln *p* は {{value}} まで下がっています。ステップが長すぎます。",
   "step.inertia": "過去の勾配にも従うので、行き過ぎることがあります。",
   "step.batch": "このステップが見たのは {{count}} 点だけです。",
   "step.iterations": "共役勾配法の反復は {{count}} 回でした。",

@@ -1,8 +1,8 @@
 // The numbers that a lesson can check. Each is read from the engine or from the view.
 
 import type { Method, Query, Summary } from "curvature-lab";
-import { entrant } from "../methods";
 import type { AnswerTo } from "../../engine/use-answer";
+import { entrant } from "../methods";
 import type { View } from "../view";
 
 export interface Situation {

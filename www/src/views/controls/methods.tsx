@@ -33,7 +33,9 @@ export function Methods() {
                 ))}
               </div>
               <p class="hint">
-                <T k={method === "momentum" || method === "adam" ? `method.${method}.update` : "method.update"} />
+                <T
+                  k={method === "momentum" || method === "adam" ? `method.${method}.update` : "method.update"}
+                />
               </p>
             </div>
             <div class="column">

@@ -1,13 +1,13 @@
 // How the chosen method steps. A setting that it ignores is not shown.
 
 import { setup } from "../../engine/client";
+import type { Key } from "../../locales";
 import { t } from "../../locales";
 import { act } from "../../state/act";
 import { hasInertia } from "../../state/methods";
+import { mostSteps, untilClassified } from "../../state/stepping";
 import { Check, decades } from "../../ui/fields";
 import { T } from "../../ui/text";
-import type { Key } from "../../locales";
-import { mostSteps, untilClassified } from "../../state/stepping";
 import { NumberBox } from "../parts/number-box";
 import { Slider } from "../parts/slider";
 
@@ -27,7 +27,13 @@ function Count({ label, name, unit, first, placeholder, value, set }: CountProps
   return (
     <div class="row count">
       <Check label={label} on={value !== undefined} set={(on) => set(on ? first : undefined)} />
-      <NumberBox whole name={t(name)} value={value} placeholder={placeholder} set={(to) => set(Math.max(1, to))} />
+      <NumberBox
+        whole
+        name={t(name)}
+        value={value}
+        placeholder={placeholder}
+        set={(to) => set(Math.max(1, to))}
+      />
       <T k={unit} />
     </div>
   );
@@ -48,7 +54,11 @@ function Rate() {
         <button type="button" onClick={() => act({ type: "tuneRate" })}>
           <T k="settings.tune" />
         </button>
-        <button type="button" disabled={!rates.some(([own]) => own === method)} onClick={() => act({ type: "setRate", method })}>
+        <button
+          type="button"
+          disabled={!rates.some(([own]) => own === method)}
+          onClick={() => act({ type: "setRate", method })}
+        >
           <T k="settings.usualRate" />
         </button>
       </div>
@@ -70,22 +80,54 @@ export function StepSettings() {
           set={(damping, gesture) => act({ type: "setOptimiser", damping }, gesture)}
         />
       )}
-      <Count label="settings.batched" name="settings.batch" unit="settings.points" first={8} placeholder={t("settings.all")} value={batch} set={(batch) => act({ type: "setBatch", batch })} />
+      <Count
+        label="settings.batched"
+        name="settings.batch"
+        unit="settings.points"
+        first={8}
+        placeholder={t("settings.all")}
+        value={batch}
+        set={(batch) => act({ type: "setBatch", batch })}
+      />
       {method === "hessian-free" && (
-        <Count label="settings.truncated" name="settings.mostIterations" unit="settings.iterations" first={2} placeholder={t("settings.automatic")} value={iterations} set={(iterations) => act({ type: "setIterations", iterations })} />
+        <Count
+          label="settings.truncated"
+          name="settings.mostIterations"
+          unit="settings.iterations"
+          first={2}
+          placeholder={t("settings.automatic")}
+          value={iterations}
+          set={(iterations) => act({ type: "setIterations", iterations })}
+        />
       )}
       {isBlind ? (
         <p class="hint">
           <T k="settings.blind" />
         </p>
       ) : (
-        <Check label="settings.safeguard" on={safeguard} set={(safeguard) => act({ type: "setOptimiser", safeguard })} />
+        <Check
+          label="settings.safeguard"
+          on={safeguard}
+          set={(safeguard) => act({ type: "setOptimiser", safeguard })}
+        />
       )}
       <hr />
       {!nature.isCurve && (
-        <Check label="settings.untilClassified" on={untilClassified.value} set={(on) => (untilClassified.value = on)} />
+        <Check
+          label="settings.untilClassified"
+          on={untilClassified.value}
+          set={(on) => (untilClassified.value = on)}
+        />
       )}
-      <Count label="settings.limited" name="settings.mostSteps" unit="race.steps" first={10} placeholder="∞" value={mostSteps.value} set={(steps) => (mostSteps.value = steps)} />
+      <Count
+        label="settings.limited"
+        name="settings.mostSteps"
+        unit="race.steps"
+        first={10}
+        placeholder="∞"
+        value={mostSteps.value}
+        set={(steps) => (mostSteps.value = steps)}
+      />
     </>
   );
 }

@@ -18,6 +18,7 @@ function shorthand(likelihood: LikelihoodKind, outputs: number) {
 export function entryCaption(inspection: Inspection, { nature, outputs }: Scene) {
   const { entry, derivation, number, summands, joinsOutputs } = inspection;
   const subject = entry.matrix ?? "gradient";
+  if (subject === "kfac") return message("refusal.noSumOverPoints");
   if (summands.length === 0) {
     if (subject !== "residual") return message("inspect.unitwise-fisher.zero");
     return message(number ? "inspect.residual.zero" : "inspect.linear", { number });

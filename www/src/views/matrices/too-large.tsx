@@ -32,7 +32,10 @@ export function TooLarge() {
         <T k="matrix.neverBuilt" method={message(`method.${optimiser.method}`)} />
       ) : (
         optimiser.method !== "hessian-free" && (
-          <CommandButton label="matrix.useProducts" command={{ type: "setOptimiser", method: "hessian-free" }} />
+          <CommandButton
+            label="matrix.useProducts"
+            command={{ type: "setOptimiser", method: "hessian-free" }}
+          />
         )
       )}
       <TopEigenvalues />

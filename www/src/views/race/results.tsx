@@ -28,7 +28,11 @@ function Racer({ method }: { method: Method }) {
 
 export function MoreRacers() {
   const others = METHODS.filter((method) => !MAIN_METHODS.includes(method));
-  return <Menu label={<T k="race.more" />}>{() => others.map((method) => <Racer key={method} method={method} />)}</Menu>;
+  return (
+    <Menu label={<T k="race.more" />}>
+      {() => others.map((method) => <Racer key={method} method={method} />)}
+    </Menu>
+  );
 }
 
 function ending({ outcome, fell, logPosteriors }: Runner) {

@@ -20,8 +20,7 @@ const withSceneSettings = (method: Method) => entrant(setup.value.optimiser, met
 /** The chosen methods with the scene's settings, unless the experiment in hand gave them their own. */
 export const entrants = () =>
   racers.value.map(
-    (method) =>
-      trial.value?.entrants.find((own) => own.method === method) ?? withSceneSettings(method),
+    (method) => trial.value?.entrants.find((own) => own.method === method) ?? withSceneSettings(method),
   );
 
 /** Counts the races begun, so that one that was cancelled can be run again. */
