@@ -1,4 +1,4 @@
-//! A fit that is no better than chance: why, found by trying what might cure it.
+//! A fit that is no better than chance, or far worse than its noise: why, found by trying what might cure it.
 
 use super::sweep::{best_fit, round, spread};
 use crate::Result;
@@ -70,7 +70,7 @@ fn richer(model: ModelSpec) -> Vec<ModelSpec> {
 }
 
 /// The smallest change that cures the scene, if one of those tried does.
-pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
+pub async fn cure(from: &State, now: &Evaluation) -> Result<Option<Cure>> {
     let own = if let Alpha::Shared(alpha) = from.alpha { alpha } else { DEFAULT_ALPHA };
     let mut tries = vec![];
     if !from.nature().is_concave {
@@ -95,8 +95,8 @@ pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
         }
         state.start_from(state.default_weights());
         let at = best_fit(&mut state).await?;
-        let is_higher = obstacle != Obstacle::Start || at.log_posterior > log_posterior;
-        if is_higher && is_clearly_better(&state, &at) {
+        let is_higher = obstacle != Obstacle::Start || at.log_posterior > now.log_posterior;
+        if is_higher && is_clearly_better(&state, &at, now.error()) {
             let weights = Floats(state.weights.to_vec());
             return Ok(Some(Cure { obstacle, model, alpha, weights }));
         }
@@ -105,6 +105,6 @@ pub async fn cure(from: &State, log_posterior: f64) -> Result<Option<Cure>> {
 }
 
 /// A cure takes away more than half of the error, and not just a point or two by luck.
-fn is_clearly_better(state: &State, at: &Evaluation) -> bool {
-    !is_at_chance(state, at) && 2.0 * at.error() < state.error_by_chance()
+fn is_clearly_better(state: &State, at: &Evaluation, error: f64) -> bool {
+    !is_at_chance(state, at) && 2.0 * at.error() < error.min(state.error_by_chance())
 }

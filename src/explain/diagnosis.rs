@@ -5,7 +5,7 @@ use crate::linalg::column;
 use crate::model::activation;
 use crate::objective::Evaluation;
 use crate::optimise::{Guard, Outcome, Step};
-use crate::scene::{ModelSpec, Neuron, State, Weight};
+use crate::scene::{LEAST_BETA, ModelSpec, Neuron, State, Weight};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -14,6 +14,13 @@ use tsify::Tsify;
 pub enum Cause {
     /// A maximum that does no better than always naming the commonest class, or the mean height.
     Chance,
+    /// A maximum where there was nothing to tell apart.
+    OneClass,
+    /// A curve's error is `times` the noise that it assumes. This `beta` would match the error.
+    Misfit {
+        times: f64,
+        beta: f64,
+    },
     // The rest say why a matrix is singular. Hidden layers count from 1.
     /// Adding the same to every logit changes nothing.
     Shift,
@@ -42,16 +49,28 @@ pub enum Cause {
     Dependent,
 }
 
+/// Past this many times its noise, the band of a curve leaves out a third of the points.
+const MISFIT: f64 = 2.0;
+
 pub fn diagnose(state: &State, at: &Evaluation, step: &Step) -> Option<Cause> {
     if matches!(step.outcome, Outcome::Singular | Outcome::Flat)
         || step.guard == Some(Guard::Singular)
     {
         return Some(singularity(state, at));
     }
-    if matches!(step.outcome, Outcome::Converged | Outcome::Kink) && is_at_chance(state, at) {
+    if !matches!(step.outcome, Outcome::Converged | Outcome::Kink) {
+        return None;
+    }
+    if is_at_chance(state, at) {
         return Some(Cause::Chance);
     }
-    None
+    let Some(beta) = state.beta else {
+        let is_one_class = !state.points.is_empty() && state.error_by_chance() == 0.0;
+        return is_one_class.then_some(Cause::OneClass);
+    };
+    let variance = at.squared_error() / state.points.len().max(1) as f64;
+    let times = (variance * beta).sqrt();
+    (times > MISFIT).then(|| Cause::Misfit { times, beta: variance.recip().max(LEAST_BETA) })
 }
 
 fn singularity(state: &State, at: &Evaluation) -> Cause {

@@ -258,9 +258,7 @@ impl Snapshot {
             Query::Approximation { weights } => {
                 Answer::Approximation(approximation(self, weights).await?)
             }
-            Query::Cure => {
-                Answer::Cure(cure(&self.state, self.evaluation().await.log_posterior).await?)
-            }
+            Query::Cure => Answer::Cure(cure(&self.state, &*self.evaluation().await).await?),
             Query::Sweep { setting } => Answer::Sweep(sweep(state, setting).await?),
             Query::MatrixText { shown, format } => {
                 Answer::MatrixText(export::matrix(self, shown, format).await?)

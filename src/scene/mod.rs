@@ -28,6 +28,8 @@ use tsify::Tsify;
 
 pub const VERSION: u32 = 2;
 pub const DEFAULT_ALPHA: f64 = 0.01;
+/// A curve's noise by default, as a share of its heights' spread.
+pub const USUAL_NOISE: f64 = 0.1;
 
 /// `[x1, x2, class]`, in the user's units.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]

@@ -1,6 +1,8 @@
 //! A checked scene, and what follows from it at once.
 
-use super::{Alpha, Axis, LARGEST_BETA, LEAST_BETA, LikelihoodKind, ModelSpec, Point, Stepper};
+use super::{
+    Alpha, Axis, LARGEST_BETA, LEAST_BETA, LikelihoodKind, ModelSpec, Point, Stepper, USUAL_NOISE,
+};
 use crate::random::{Random, Stream};
 use serde::Serialize;
 use std::rc::Rc;
@@ -98,7 +100,8 @@ impl State {
     pub(crate) fn default_beta(&self) -> Option<f64> {
         self.is_curve().then(|| {
             let spread = self.spread_of_heights() / self.axes[1].scale;
-            let beta = if spread > 0.0 { 100.0 / (spread * spread) } else { 100.0 };
+            let usual = USUAL_NOISE.recip().powi(2);
+            let beta = if spread > 0.0 { usual / (spread * spread) } else { usual };
             beta.clamp(LEAST_BETA, LARGEST_BETA)
         })
     }

@@ -137,3 +137,35 @@ test("weights are named layer by layer, and a model without a bias starts from w
     "a_{10} a_{11} a_{12} b_{10} b_{11} b_{20} b_{21} c_{10} c_{11} c_{12}",
   );
 });
+
+const yearly = (heights) => `year,rain\n${heights.map((height, n) => `${1980 + n},${height}`).join("\n")}`;
+
+test("a noisy table brings the β of its scatter, and a clean one leaves the default", () => {
+  // The noise has a standard deviation of 150 / √2.
+  const rain = Array.from({ length: 200 }, (_, n) => 800 + 6 * n + 150 * Math.sin(1.7 * n * n));
+  const table = readPoints(yearly(rain));
+  assertClose(table.axes[1].scale / Math.sqrt(table.beta), 150 / Math.SQRT2, 0.1);
+  const lab = new Lab({ ...table, model: linear });
+  assert.equal(lab.apply({ type: "fit", steps: 10 }).cause, undefined);
+  assert.equal(readPoints(yearly(rain.map((_, n) => n * n))).beta, undefined);
+});
+
+test("a curve far worse than its noise says so, with the β and the model that would do", () => {
+  const lab = new Lab({ ...readPoints(yearly(Array.from({ length: 30 }, (_, n) => n * n))), model: linear });
+  const { cause, rmsError } = lab.apply({ type: "fit", steps: 10 });
+  const { scale } = lab.scene().axes[1];
+  assert.equal(cause.kind, "misfit");
+  assertClose([cause.times, cause.beta], [(10 * rmsError) / scale, (scale / rmsError) ** 2], 1e-9);
+  assert.deepEqual(lab.ask({ type: "cure" }).advance(Infinity).value.model, {
+    kind: "polynomial",
+    degree: 2,
+  });
+
+  lab.apply({ type: "setLikelihood", likelihood: "bernoulli" });
+  assert.equal(lab.apply({ type: "fit", steps: 100 }).cause.kind, "oneClass");
+});
+
+test("the last of some years is not taken for their mean", () => {
+  for (const heights of [[1, 2, 4, 8, 16, 32, 64, 128], Array(8).fill(5.5)])
+    assert.equal(readPoints(yearly(heights)).points.length, 8);
+});

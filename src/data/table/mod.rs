@@ -9,6 +9,7 @@ mod label;
 mod points;
 mod preview;
 mod reading;
+mod scatter;
 
 pub use cell::Decimal;
 pub use choices::{Choices, Column, Columns};
@@ -41,6 +42,10 @@ pub struct Table {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub likelihood: Option<LikelihoodKind>,
+    /// Only for a curve whose points scatter more than a scene assumes by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub beta: Option<f64>,
     #[tsify(type = "Axis[]")]
     pub axes: [Axis; 2],
     /// The numbers of the lines left out for a missing value.
@@ -53,6 +58,7 @@ impl Table {
         Scene {
             classes: Some(self.classes),
             likelihood: self.likelihood,
+            beta: self.beta,
             axes: Some(self.axes),
             held_out: self.held_out,
             ..Scene::new(self.points, model)

@@ -130,12 +130,15 @@ impl<'a> Reader<'a> {
             "" => format!("x{}", axis + 1),
             name => name.into(),
         };
+        let (axes, is_curve) =
+            (Axis::standardising([name(0), name(1)], &points), reading.label.is_none());
         Ok(Table {
-            axes: Axis::standardising([name(0), name(1)], &points),
+            beta: if is_curve { super::scatter::beta_of(&points, &axes[1]) } else { None },
+            axes,
             points,
             held_out: reading.held_out.map(|_| held_out),
             classes,
-            likelihood: reading.label.is_none().then_some(LikelihoodKind::Gaussian),
+            likelihood: is_curve.then_some(LikelihoodKind::Gaussian),
             skipped: reading.rows(grid, Role::Missing).map(|row| row.line).collect(),
         })
     }

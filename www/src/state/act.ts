@@ -3,7 +3,7 @@
 import type { Command, Report } from "curvature-lab";
 import { newId, send, summary } from "../engine/client";
 import { message } from "../locales";
-import { explainChance } from "./chance";
+import { explainPoorFit } from "./chance";
 import { currentDocument } from "./document";
 import { follow, followScene } from "./follow";
 import { tab } from "./layout";
@@ -76,5 +76,6 @@ export function tell(command: Command, report: Report, final = true) {
     },
   }));
   say(account(command, report), ...remedies);
-  if (final && report.cause?.kind === "chance") explainChance(act);
+  const kind = report.cause?.kind;
+  if (final && (kind === "chance" || kind === "misfit")) explainPoorFit(kind, act);
 }

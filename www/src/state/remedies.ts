@@ -8,11 +8,12 @@ import { keepFitted } from "./stepping";
 export type Fix = [Key, ...Command[]];
 
 const SAFEGUARD: Command = { type: "setOptimiser", safeguard: true };
+const FIT: Command = { type: "fit", steps: 2000 };
 const PRIOR: Fix = ["remedy.prior", { type: "setAlpha", alpha: 0.01 }];
 const REDRAW: Fix = ["remedy.redraw", { type: "redraw" }];
 
 export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[] {
-  if (restarted && !keepFitted.peek()) return [["evidence.fit", { type: "fit", steps: 2000 }]];
+  if (restarted && !keepFitted.peek()) return [["evidence.fit", FIT]];
   if (!step) return [];
   const isUnitAtFault = cause?.kind === "silent" || cause?.kind === "twins" || cause?.kind === "dead";
   const degenerate = isUnitAtFault || scene.alpha !== 0 ? REDRAW : PRIOR;
@@ -33,6 +34,7 @@ export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[]
         : [["remedy.natural", { type: "setOptimiser", method: "natural-gradient" }]];
     case "converged":
     case "kink":
+      if (cause?.kind === "misfit") return [["remedy.noise", { type: "setBeta", beta: cause.beta }, FIT]];
       // A fit at chance gets a cure that has been tried, once one is found.
       return cause?.kind === "chance" && !scene.nature.isConcave ? [REDRAW] : [];
     case "moved":

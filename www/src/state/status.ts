@@ -79,12 +79,15 @@ function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, nu
 
 function describeNoise() {
   const { beta = 1, axes } = summary.peek();
-  return message("did.setBeta", { beta: setting(beta), noise: setting(axes[1].scale / Math.sqrt(beta), 2) });
+  const [{ name, scale }, noise] = [axes[1], 1 / Math.sqrt(beta)];
+  const args = { beta: setting(beta), noise: setting(noise, 2), name, unscaled: setting(scale * noise, 2) };
+  return message(scale === 1 ? "did.setBeta" : "did.setScaledBeta", args);
 }
 
 function describeCause(cause: Cause) {
   const { hidden, nature } = summary.peek();
   if (cause.kind === "chance" && nature.isCurve) return message("cause.flatCurve");
+  if (cause.kind === "misfit") return message("cause.misfit", { times: setting(cause.times, 2) });
   const told = message(`cause.${cause.kind}`, cause);
   return "layer" in cause && hidden.length > 1
     ? message("cause.inLayer", { layer: cause.layer, told })
@@ -95,6 +98,11 @@ function describeCause(cause: Cause) {
 export function describeLikelihood({ likelihood, outputs }: Pick<Summary, "likelihood" | "outputs">) {
   const isSingle = likelihood === "bernoulli" && outputs === 1;
   return message(isSingle ? "likelihood.single.story" : `likelihood.${likelihood}.story`, { count: outputs });
+}
+
+/** As the points of a curve are, once they are classified instead. */
+function hasOneClass({ nature, points }: Summary) {
+  return !nature.isCurve && new Set(points.filter((_, place) => place % 3 === 2)).size === 1;
 }
 
 function describeFit({ outcome, after }: Step) {
@@ -125,7 +133,8 @@ export function account(command: Command, report: Report): Message {
   const { points, heldOut, classes, model, alpha, optimiser, activeWeights } = summary.peek();
   if (command.type === "setScaling") return message(command.standardise ? "did.scaled" : "did.raw");
   if (command.type === "setBeta") return describeNoise();
-  if (command.type === "setLikelihood") return describeLikelihood(summary.peek());
+  if (command.type === "setLikelihood")
+    return both(describeLikelihood(summary.peek()), hasOneClass(summary.peek()) && message("cause.oneClass"));
   const tuned = command.type === "setOptimiser" && !command.method;
   const type = command.type as Exclude<
     Command["type"],

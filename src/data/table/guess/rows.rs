@@ -64,7 +64,11 @@ fn adds_up(row: &Row, others: &[&Row]) -> bool {
         let Some(value) = any_number(row.cell(*column)) else { return false };
         let numbers: Vec<f64> = others.iter().filter_map(|r| any_number(r.cell(*column))).collect();
         let sum: f64 = numbers.iter().sum();
-        [sum, sum / numbers.len() as f64].iter().any(|x| (value - x).abs() <= 0.01 * x.abs())
+        let mean = sum / numbers.len() as f64;
+        let is_near = |x: f64| (value - x).abs() <= 0.01 * x.abs();
+        // Any year is within 1 % of the mean of some years.
+        let reach = numbers.iter().fold(0.0, |most: f64, x| most.max((x - mean).abs()));
+        is_near(sum) || (is_near(mean) && (value - mean).abs() <= (0.1 * reach).max(0.5))
     };
     others.len() > 2 && (0..row.count()).filter(agrees).nth(1).is_some()
 }

@@ -124,4 +124,7 @@ export const comparing = {
   "obstacle.curve": "curve",
   "obstacle.unknown":
     "No quick cure was found: try a richer model or a weaker prior, unless the points hold no pattern.",
+  "cause.oneClass": "All the points are in one class, so there is nothing to tell apart.",
+  "cause.misfit": "But its error is {{times}} times the noise that *β* assumes.",
+  "remedy.noise": "Match *β* to the error",
 };

@@ -126,4 +126,5 @@ export const derivation = {
   "symbol.J":
     "The Jacobian: the slope of u by each weight. In a basis model it is that weight’s basis function.",
   "symbol.bend": "How u bends with the weights. Weighted by δ, it makes the residual, shown here.",
+  "derive.use.classes": "Open points in two classes",
 };

@@ -55,7 +55,7 @@ export const evidence = {
   "heldOut.file": "Use a second file…",
   "did.holdOut": "{{heldOut}} {{heldOut|point is|points are}} held out: drawn hollow, and never fitted.",
   "did.setHeldOut": "{{heldOut}} {{heldOut|point is|points are}} held out: drawn hollow, and never fitted.",
-  "did.adopt": "Adopted the model as it was scored: {{model}}, with *α* {{alpha}}.",
+  "did.adopt": "Took that fit: {{model}}, with *α* {{alpha}}.",
   "did.restart": "The weights start again, because they may have seen those points.",
   "refusal.needsBasis": "Learning *α* needs a basis-function model, not a network.",
   "refusal.noPosterior":

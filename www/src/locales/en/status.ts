@@ -71,4 +71,6 @@ export const status = {
   "outcome.kink":
     "It has stopped on a crease, where a ReLU unit switches on, and no step from here gains anything worth having.",
   "outcome.error": "The root mean square error is {{error}}.",
+  "did.setScaledBeta":
+    "*β* is {{beta}}: noise with a standard deviation of {{noise}} after scaling, or {{unscaled}} in {{name}}.",
 };

@@ -123,4 +123,7 @@ export const comparing: typeof english = {
   "obstacle.curve": "曲線",
   "obstacle.unknown":
     "簡単な対処法は見つかりませんでした。点に規則性があるはずなら、より豊かなモデルか弱い事前分布を試してください。",
+  "cause.oneClass": "点がすべて同じクラスなので、見分けるものがありません。",
+  "cause.misfit": "ただし誤差は、*β* が仮定するノイズの {{times}} 倍です。",
+  "remedy.noise": "*β* を誤差に合わせる",
 };

@@ -119,4 +119,5 @@ export const derivation: typeof english = {
   "symbol.J":
     "ヤコビ行列、つまり u の各重みについての傾きです。基底関数モデルでは、その重みの基底関数になります。",
   "symbol.bend": "重みについての u の 2 階微分です。δ を掛けて足すと、ここに示す残差になります。",
+  "derive.use.classes": "2 クラスの点を開く",
 };

@@ -57,7 +57,7 @@ export const evidence: typeof english = {
   "heldOut.file": "別のファイルを使う…",
   "did.holdOut": "検証用は {{heldOut}} 点です。白抜きで表示し、学習には使いません。",
   "did.setHeldOut": "検証用は {{heldOut}} 点です。白抜きで表示し、学習には使いません。",
-  "did.adopt": "評価したときのままのモデルを採用しました：{{model}}、*α* は {{alpha}} です。",
+  "did.adopt": "その当てはめを採用しました：{{model}}、*α* は {{alpha}} です。",
   "did.restart": "今の重みはそれらの点で学習した可能性があるため、初期化しました。",
   "refusal.needsBasis": "*α* の学習には、ネットワークではなく基底関数モデルが必要です。",
   "refusal.noPosterior":

@@ -68,4 +68,6 @@ export const status: typeof english = {
   "outcome.kink":
     "折れ目で止まりました。ここで ReLU ユニットが切り替わり、どのステップでもほとんど上がりません。",
   "outcome.error": "二乗平均平方根誤差は {{error}} です。",
+  "did.setScaledBeta":
+    "*β* は {{beta}} です。ノイズの標準偏差は標準化後で {{noise}}、{{name}} の単位では {{unscaled}} です。",
 };

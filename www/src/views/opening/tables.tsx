@@ -59,7 +59,7 @@ function pointsOf(flat: Float64Array) {
 }
 
 async function open(
-  { classes, likelihood, axes, heldOut, flat }: ReadTable,
+  { classes, likelihood, beta, axes, heldOut, flat }: ReadTable,
   preview: Preview,
   source: Source,
   credit?: Message,
@@ -70,6 +70,7 @@ async function open(
     version: 2,
     classes,
     likelihood,
+    beta,
     axes,
     heldOut,
     model,
