@@ -97,4 +97,4 @@ test("the crate as a git dependency", () => {
 });
 
 test("the documented scene opens", () =>
-  assert.equal(new Lab(JSON.parse(block("json"))).weights().length, 9));
+  assert.equal(new Lab(JSON.parse(block("json"))).weights().length, 3 * 4 + 5 * 4 + 5));

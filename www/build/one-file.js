@@ -7,6 +7,7 @@ import sevenZip from "7z-wasm";
 import { build } from "vite";
 import { noLoader, noScripts } from "../src/unopened.ts";
 import { mathsFonts } from "./fonts.js";
+import { withTextFontsCut } from "./text-fonts.js";
 
 async function packed(id, contents) {
   const { FS, callMain } = await sevenZip({ print() {} });
@@ -60,7 +61,7 @@ export const oneFile = (engine) => ({
       `<meta http-equiv="Content-Security-Policy" content="${policy(script)}">`,
       // It comes first, so that a file that was cut short can say so.
       `<script>${script}</script>`,
-      `<style>${take(".css")}</style>`,
+      `<style>${await withTextFontsCut(take(".css"))}</style>`,
       await packed("packed-page", take(".js")),
       `<script type="text/plain" id="font-rules">${fonts.rules}</script>`,
       await packed("packed-fonts", fonts.bytes),
