@@ -141,9 +141,7 @@ fn a_crawl_is_named_where_r_is_to_blame() {
         let reports = (0..300).map(|_| lab.apply(Command::Step).unwrap());
         reports.filter(|report| matches!(report.cause, Some(Cause::Crawl { .. }))).count()
     };
-    assert!(
-        steps_in_a_crawl(Shape::Moons, ModelSpec::network(16), Method::NaturalGradient) > 100
-    );
+    assert!(steps_in_a_crawl(Shape::Moons, ModelSpec::network(16), Method::NaturalGradient) > 100);
     assert_eq!(steps_in_a_crawl(Shape::Moons, ModelSpec::network(16), Method::Newton), 0);
     assert_eq!(steps_in_a_crawl(Shape::Moons, ModelSpec::Linear, Method::NaturalGradient), 0);
 }

@@ -174,7 +174,8 @@ fn is_justified(refusal: &Error, query: &Query, lab: &Lab) -> bool {
                 .any(|(information, alpha)| *information > 1e20 * alpha);
         }
         if *refusal == Error::NoWorksheet {
-            return lab.summary().is_blind || state.optimiser.settings.method == Method::HessianFree;
+            return lab.summary().is_blind
+                || state.optimiser.settings.method == Method::HessianFree;
         }
         if *refusal == Error::NeedsCurve {
             return !state.is_curve();

@@ -133,4 +133,7 @@ export const comparing = {
     "The natural gradient is crawling: it leaves out **R**, which is not zero at the top. Along these steps **R** is about {{percent}} % of **F** + **A**.",
   "remedy.newton": "Use Newton",
   "remedy.tune": "Tune *η* and rewind",
+  "cause.oneClass": "All the points are in one class, so there is nothing to tell apart.",
+  "cause.misfit": "But its error is {{times}} times the noise that *β* assumes.",
+  "remedy.noise": "Match *β* to the error",
 };

@@ -83,4 +83,6 @@ export const status = {
   "did.wholeBatch": "Each step now sees all the points.",
   "did.setIterations": "A Hessian-free step now stops after {{count}} {{count|iteration|iterations}}.",
   "did.freeIterations": "A Hessian-free step now iterates until it is close enough.",
+  "did.setScaledBeta":
+    "*β* is {{beta}}: noise with a standard deviation of {{noise}} after scaling, or {{unscaled}} in {{name}}.",
 };

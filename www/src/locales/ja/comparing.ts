@@ -132,4 +132,7 @@ export const comparing: typeof english = {
     "自然勾配法の進みが遅くなっています。頂上でも 0 にならない **R** を省いているためです。最近のステップの方向では、**R** は **F** + **A** の約 {{percent}} % です。",
   "remedy.newton": "ニュートン法を使う",
   "remedy.tune": "*η* を調整して最初に戻る",
+  "cause.oneClass": "点がすべて同じクラスなので、見分けるものがありません。",
+  "cause.misfit": "ただし誤差は、*β* が仮定するノイズの {{times}} 倍です。",
+  "remedy.noise": "*β* を誤差に合わせる",
 };

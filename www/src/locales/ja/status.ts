@@ -80,4 +80,6 @@ export const status: typeof english = {
   "did.wholeBatch": "各ステップはすべての点を見ます。",
   "did.setIterations": "ヘシアンフリーのステップは {{count}} 回の反復で打ち切ります。",
   "did.freeIterations": "ヘシアンフリーのステップは、十分に近づくまで反復します。",
+  "did.setScaledBeta":
+    "*β* は {{beta}} です。ノイズの標準偏差は標準化後で {{noise}}、{{name}} の単位では {{unscaled}} です。",
 };

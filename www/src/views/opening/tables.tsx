@@ -60,7 +60,7 @@ function pointsOf(flat: Float64Array) {
 }
 
 async function open(
-  { classes, likelihood, axes, heldOut, flat }: ReadTable,
+  { classes, likelihood, beta, axes, heldOut, flat }: ReadTable,
   preview: Preview,
   source: Source,
   credit?: Message,
@@ -71,6 +71,7 @@ async function open(
     version: 2,
     classes,
     likelihood,
+    beta,
     axes,
     heldOut,
     model,
