@@ -6,13 +6,14 @@ import { launchOptions } from "../scripts/browser.js";
 import { files } from "./files.js";
 import { library } from "./library.js";
 import { limits } from "./limits.js";
+import { methods } from "./methods.js";
 import { page } from "./page.js";
 import { peers } from "./peers.js";
 import { promises } from "./promises.js";
 import { relevance } from "./relevance.js";
 import { spiral } from "./spiral.js";
 
-const parts = { promises, peers, page, files, spiral, relevance, limits, library };
+const parts = { promises, peers, page, files, spiral, methods, relevance, limits, library };
 const [chosen, pattern] = process.argv.slice(2);
 
 const browser = await chromium.launch(launchOptions);

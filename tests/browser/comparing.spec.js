@@ -76,7 +76,7 @@ test("Kurita's experiment takes one click", async ({ lab, page }) => {
   await lab.press("Kurita’s experiment");
   const result = async (name) =>
     (await page.getByRole("row", { name }).locator("td").allTextContents())
-      .slice(2)
+      .slice(3)
       .map((text) => Number.parseFloat(text.replace(",", "")));
   const [, slow] = await result(/^Gradient/);
   for (const name of [/^Natural/, /^Unit-wise/]) {

@@ -126,7 +126,7 @@ export const comparing = {
     "No quick cure was found: try a richer model or a weaker prior, unless the points hold no pattern.",
   "race.more": "More methods",
   "race.tune": "Tune each",
-  "race.rate": "Rate *η*",
+  "race.rate": "*η*",
   "race.tuned": "Each method now has the rate with which it climbs highest in {{steps}} steps.",
   "ending.diverged": "diverged after {{steps}}",
   "cause.crawl":

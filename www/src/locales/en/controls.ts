@@ -68,7 +68,7 @@ export const controls = {
   "method.empirical-fisher": "Empirical Fisher",
   "method.more": "More",
   "method.update":
-    "This method solves $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ and moves by $\\eta\\,\\mathbf d$.",
+    "It solves $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ and moves by $\\eta\\,\\mathbf d$.",
 
   "transport.step": "Step",
   "transport.back": "Back",

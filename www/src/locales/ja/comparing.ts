@@ -125,7 +125,7 @@ export const comparing: typeof english = {
     "簡単な対処法は見つかりませんでした。点に規則性があるはずなら、より豊かなモデルか弱い事前分布を試してください。",
   "race.more": "ほかの手法",
   "race.tune": "それぞれ調整",
-  "race.rate": "学習率 *η*",
+  "race.rate": "*η*",
   "race.tuned": "各手法に、{{steps}} ステップで最も高く登る学習率を設定しました。",
   "ending.diverged": "{{steps}} で発散",
   "cause.crawl":

@@ -65,7 +65,7 @@ export const controls: typeof english = {
   "method.empirical-fisher": "経験フィッシャー",
   "method.more": "その他",
   "method.update":
-    "この手法は $(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ を解き、$\\eta\\,\\mathbf d$ だけ動きます。",
+    "$(\\mathbf G+\\lambda\\mathbf I)\\,\\mathbf d=\\nabla\\ln p$ を解き、$\\eta\\,\\mathbf d$ だけ動きます。",
   "transport.step": "ステップ",
   "transport.back": "戻る",
   "transport.run": "実行",

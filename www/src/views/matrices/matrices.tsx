@@ -53,6 +53,7 @@ export function Matrices() {
   const drawn = useAnswer(room.width > 0 && redrawn && { type: "resample", draws: draws.value, ...view });
   const heatmaps = plain.value ?? drawn.value?.heatmaps;
   const slope = plain.query?.point === undefined ? "gradient" : "ownGradient";
+  const hasSomethingToOpen = !plain.refusal || selectedPoint.value !== undefined;
   return (
     <>
       <div class="matrices" ref={ref} data-stale={plain.stale || drawn.stale}>
@@ -73,7 +74,7 @@ export function Matrices() {
       {drawn.value ? (
         <Experiment resampling={drawn.value} stale={drawn.stale} />
       ) : (
-        <Inspector ready={Boolean(heatmaps ?? plain.refusal)} />
+        hasSomethingToOpen && <Inspector ready={Boolean(heatmaps ?? plain.refusal)} />
       )}
     </>
   );

@@ -25,7 +25,7 @@ function TopEigenvalues() {
 }
 
 export function TooLarge() {
-  const { stepsWithoutMatrix, optimiser } = setup.value;
+  const { stepsWithoutMatrix, optimiser, nature } = setup.value;
   return (
     <>
       {stepsWithoutMatrix ? (
@@ -39,7 +39,7 @@ export function TooLarge() {
         )
       )}
       <TopEigenvalues />
-      <LearnQuickly />
+      {nature.isLinear && <LearnQuickly />}
       <CommandButton label="matrix.useLinear" command={{ type: "setModel", model: { kind: "linear" } }} />
     </>
   );

@@ -1,10 +1,9 @@
-import { newId, summary } from "../../engine/client";
+import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
-import { message, t } from "../../locales";
+import { t } from "../../locales";
 import { act, actAll } from "../../state/act";
-import { problemOf, racers, raceSteps, stretch, trial } from "../../state/landscape";
+import { problemOf, raceSteps, stretch, trial } from "../../state/landscape";
 import { spotlight } from "../../state/selection";
-import { say } from "../../state/status";
 import { decades, Select } from "../../ui/fields";
 import { Key, type Line } from "../../ui/key";
 import { useLend } from "../../ui/lend";
@@ -13,7 +12,7 @@ import { Pending } from "../parts/pending";
 import { Slider } from "../parts/slider";
 import { plotGrid } from "../plot/grid";
 import { Course } from "./course";
-import { MoreRacers, Results } from "./results";
+import { Results } from "./results";
 import { entrants, ManyStarts, runKurita, useTrials } from "./trials";
 
 function Stretch() {
@@ -46,15 +45,6 @@ function Stretch() {
   );
 }
 
-/** Each rate is tuned for as many steps as the race has. */
-async function tuneEach() {
-  const [steps, gesture] = [raceSteps.peek(), newId()];
-  for (const method of racers.peek()) {
-    if (!(await act({ type: "tuneRate", method, steps }, gesture))) return;
-  }
-  say(message("race.tuned", { steps }));
-}
-
 export function Race() {
   const scene = summary.value;
   const plan = {
@@ -78,7 +68,6 @@ export function Race() {
   return (
     <div class="race column">
       <div class="row wrap">
-        <MoreRacers />
         <Select
           name={t("race.limit")}
           value={raceSteps.value}
@@ -87,9 +76,6 @@ export function Race() {
         />
         <button type="button" onClick={() => act({ type: "redraw" })}>
           <T k="race.another" />
-        </button>
-        <button type="button" disabled={racers.value.length === 0} onClick={tuneEach}>
-          <T k="race.tune" />
         </button>
         <span class="spacer" />
         <ManyStarts />

@@ -1,4 +1,4 @@
-import type { Method, Runner, Tally, TrialPlan } from "curvature-lab";
+import type { Runner, Tally, TrialPlan } from "curvature-lab";
 import type { Asked } from "../../engine/use-answer";
 import { message, t } from "../../locales";
 import { score, setting } from "../../locales/format";
@@ -6,34 +6,10 @@ import { racers } from "../../state/landscape";
 import { MAIN_METHODS, METHODS } from "../../state/methods";
 import { explainRefusal } from "../../state/refusals";
 import { both } from "../../state/status";
-import { Menu } from "../../ui/menu";
-import { Swatch } from "../../ui/swatch";
 import { Says, T } from "../../ui/text";
+import { MoreRacers, Racer, TuneEach } from "./racers";
 
 type Trials = Asked<Tally[], { plan: TrialPlan }>;
-
-function toggle(method: Method) {
-  racers.value = METHODS.filter((other) => racers.value.includes(other) !== (other === method));
-}
-
-function Racer({ method }: { method: Method }) {
-  return (
-    <label class="check">
-      <input type="checkbox" checked={racers.value.includes(method)} onChange={() => toggle(method)} />
-      <Swatch line={`by-${method}`} />
-      <T k={`method.${method}`} />
-    </label>
-  );
-}
-
-export function MoreRacers() {
-  const others = METHODS.filter((method) => !MAIN_METHODS.includes(method));
-  return (
-    <Menu label={<T k="race.more" />}>
-      {() => others.map((method) => <Racer key={method} method={method} />)}
-    </Menu>
-  );
-}
 
 function ending({ outcome, fell, logPosteriors }: Runner) {
   return t(outcome === "moved" && fell ? "ending.fell" : `ending.${outcome}`, {
@@ -76,6 +52,8 @@ export function Results({ race, trials }: { race: Asked<Runner[]>; trials?: Tria
           {heads.map((head) => (
             <th key={head} scope="col">
               <T k={head} />
+              {head === "race.method" && <MoreRacers />}
+              {head === "race.rate" && <TuneEach />}
             </th>
           ))}
         </tr>
