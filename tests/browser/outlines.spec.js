@@ -1,8 +1,9 @@
-// The outlines in exported figures, against those that opentype.js reads from the same fonts.
+// The outlines in exported figures, against those that opentype.js reads from KaTeX's own files.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import opentype from "opentype.js";
+import { unhinted } from "../../www/build/fonts.js";
 import { readOutlines } from "../../www/src/share/figure-outlines.ts";
 
 const folder = new URL("../../node_modules/katex/dist/fonts/", import.meta.url);
@@ -23,9 +24,12 @@ const theirs = ({ commands }) =>
   );
 
 for (const name of readdirSync(folder).filter((name) => name.endsWith(".ttf"))) {
-  test(`every character of ${name} is outlined as opentype.js outlines it`, () => {
+  test(`every character of ${name} is outlined as opentype.js outlines it`, async () => {
     const bytes = new Uint8Array(readFileSync(new URL(name, folder)));
-    const [outlines, font] = [readOutlines(bytes), opentype.parse(bytes.buffer)];
+    const [outlines, font] = [
+      readOutlines(new Uint8Array(await unhinted(Buffer.from(bytes)))),
+      opentype.parse(bytes.buffer),
+    ];
     const all = Array.from({ length: 0x10001 }, (_, code) => String.fromCodePoint(code));
     const letters = all.filter((letter) => font.charToGlyphIndex(letter) > 0);
     expect(all.filter(outlines.has)).toEqual(letters);

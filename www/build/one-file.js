@@ -56,7 +56,7 @@ export const oneFile = (engine) => ({
       return code ?? source;
     };
     const [page, script] = [bundle["index.html"], await loader()];
-    const fonts = mathsFonts();
+    const fonts = await mathsFonts();
     const head = [
       `<meta http-equiv="Content-Security-Policy" content="${policy(script)}">`,
       // It comes first, so that a file that was cut short can say so.

@@ -3,6 +3,11 @@
 import subsetFont from "subset-font";
 
 const FACE = /@font-face\{[^}]*\}/g;
+const OPTIONS = {
+  targetFormat: "woff2",
+  // Those that a browser applies unasked, and the figures of equal width that the styles ask for.
+  keepFeatures: ["ccmp", "kern", "liga", "locl", "mark", "mkmk", "tnum"],
+};
 
 function charactersIn(ranges) {
   const characters = [];
@@ -18,7 +23,7 @@ export async function withTextFontsCut(css) {
   for (const face of css.match(FACE)) {
     const [, whole] = face.match(/base64,([\w+/=]+)/);
     const wanted = charactersIn(face.match(/unicode-range:([^;}]*)/)[1]);
-    const font = await subsetFont(Buffer.from(whole, "base64"), wanted, { targetFormat: "woff2" });
+    const font = await subsetFont(Buffer.from(whole, "base64"), wanted, OPTIONS);
     cut = cut.replace(whole, font.toString("base64"));
   }
   return cut;
