@@ -19,7 +19,7 @@ export const tabs = computed(() => TABS.filter(shows));
 
 /** The width at which styles/phone.css stacks the panels, and has no button to enlarge one. */
 const stacking = matchMedia("(max-width: 60rem)");
-const stacked = signal(stacking.matches);
+export const stacked = signal(stacking.matches);
 stacking.onchange = () => (stacked.value = stacking.matches);
 
 /** Only where there are two panels side by side can one take the other's place. */

@@ -4,6 +4,7 @@ import type { Precisions } from "curvature-lab";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
+import { stacked } from "../../state/layout";
 import { selectedEntry } from "../../state/selection";
 import { Equation } from "../../ui/equation";
 import { rem, type Size, useSize } from "../../ui/size";
@@ -36,6 +37,7 @@ function chosenWeight({ gammas }: Precisions) {
 
 /** The heatmap takes a third of the row, less its legend's height, unless the row is too narrow to share. */
 function heatmapSide(room: Size) {
+  if (stacked.value) return Math.max(13 * rem.value, room.width / 2);
   const isNarrow = room.width < 34 * rem.value;
   if (isNarrow) return 13 * rem.value;
   const legendHeight = 2.6 * rem.value;

@@ -4,6 +4,7 @@ import type { Heatmaps } from "curvature-lab";
 import { type ComponentChildren, Fragment } from "preact";
 import { t } from "../../locales";
 import type { Term } from "../../state/comparison";
+import { stacked } from "../../state/layout";
 import { lockedPeak } from "../../state/scale";
 import { IconButton } from "../../ui/icon";
 import { useTap } from "../../ui/pointer";
@@ -60,7 +61,7 @@ export function MatrixRow({ heatmaps, terms, room, slope, children }: Props) {
   const { size, crop, cells, rowLabels } = heatmaps;
   const em = rem.value;
   const peak = lockedPeak.value ?? heatmaps.peak;
-  const perRow = room.width < 34 * em ? 2 : terms.length;
+  const perRow = room.width < (stacked.value ? 40 : 34) * em ? 2 : terms.length;
   const free = room.width - labelWidth(rowLabels) - (0.3 + OPERATOR * (perRow - 1)) * em;
   const beside = slope && perRow === terms.length;
   const widest = beside
@@ -68,7 +69,9 @@ export function MatrixRow({ heatmaps, terms, room, slope, children }: Props) {
     : free / perRow;
   const named = heatmaps.layers.length > 1;
   const tallest = room.height - (TRIMMINGS + (named ? LAYER_NAMES_HEIGHT : 0)) * em;
-  const side = Math.floor(Math.max(4 * em, Math.min(widest, perRow < terms.length ? Infinity : tallest)));
+  // Stacked panels are as tall as what they hold, so there the height is no limit.
+  const canGrow = stacked.value || perRow < terms.length;
+  const side = Math.floor(Math.max(4 * em, canGrow ? widest : Math.min(widest, tallest)));
   const drawn = terms.map((term, i) => (
     <Fragment key={i}>
       {(i % perRow > 0 || term.operator) && (
