@@ -36,7 +36,7 @@ test("a layer added in the diagram is a named block of the heatmaps, until it is
   await lab.press("Show the model", "Add a hidden layer");
   await lab.choose(/^Model:/, "ReLU");
   await expect(lab.button("Model: Network, 2+2 ReLU")).toBeVisible();
-  expect(await names()).toEqual(["layer 1", "layer 2", "c"]);
+  expect(await names()).toEqual(["a", "b", "c"]);
   await expect(page.locator(".diagram .outline")).toHaveCount(6);
 
   const before = await lab.logPosterior();

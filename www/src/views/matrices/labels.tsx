@@ -15,6 +15,11 @@ export const Labels = memo(
     const [em, cell, wide] = [rem.value, length / labels.length, labelWidth(labels)];
     const needed = side === "row" ? 0.8 * em : wide - 0.1 * em;
     const every = needed <= cell ? 1 : Math.ceil((needed + 0.5 * em) / cell);
+    // A column's name may reach only halfway across the gap to the next heatmap.
+    const inset = side === "row" ? 0 : wide / 2 - 0.55 * em;
+    const first = Math.max(0, Math.ceil(inset / cell - 0.5));
+    const isShown = (i: number) =>
+      i >= first && (i - first) % every === 0 && (i + 0.5) * cell <= length - inset;
     const size =
       side === "row" ? { width: wide + 0.25 * em, height: length } : { width: length, height: 1.2 * em };
     const place = (at: number) =>
@@ -25,7 +30,7 @@ export const Labels = memo(
       <svg class="labels" aria-hidden="true" {...size}>
         {labels.map(
           (label, i) =>
-            i % every === 0 && (
+            isShown(i) && (
               <text key={label} {...place((i + 0.5) * cell)}>
                 <WeightName label={label} />
               </text>
@@ -40,30 +45,39 @@ export const Labels = memo(
 /** In rem. */
 export const LAYER_NAMES_HEIGHT = 1.2;
 
-/** A bracket under each layer's columns, with its name or, where there is no room for that, its letter. */
+/** Moves ascending places until they are `gap` apart, without passing `end`. */
+function spaced(places: number[], gap: number, end: number) {
+  let last = -Infinity;
+  return places.map((place, i) => {
+    last = Math.min(Math.max(place, last + gap), end - gap * (places.length - 1 - i));
+    return last;
+  });
+}
+
+/** A bracket under each layer's columns. All have their names or, if one has no room for that, their letters. */
 export function LayerNames({ heatmaps: { crop, layers }, side }: { heatmaps: Heatmaps; side: number }) {
   const em = rem.value;
   const pixel = (place: number) => Math.max(0, Math.min(side, ((place - crop.column) * side) / crop.span));
+  const blocks = layers
+    .map((block) => ({ ...block, left: pixel(block.start), right: pixel(block.end) }))
+    .filter(({ left, right }) => right > left);
+  const inWords = blocks.every(({ left, right }) => right - left > 2.9 * em);
+  const middles = spaced(
+    blocks.map(({ left, right }) => (left + right) / 2),
+    0.6 * em,
+    side,
+  );
   return (
     <svg class="layer-names" aria-hidden="true" width={side} height={LAYER_NAMES_HEIGHT * em}>
-      {layers.map(({ layer, letter, isOutput, start, end }) => {
-        const [left, right] = [pixel(start) + 1.5, pixel(end) - 1.5];
+      {blocks.map(({ layer, letter, isOutput, left, right }, i) => {
         const name = isOutput ? t("matrix.outputLayer") : t("matrix.layer", { layer: layer + 1 });
-        if (right <= left) return null;
+        const inset = Math.min(1.5, (right - left) / 4);
         return (
           <g key={layer}>
-            <path d={`M${left} 0v${0.25 * em}H${right}V0`} />
-            {right - left > 2.9 * em ? (
-              <text x={(left + right) / 2} y={em}>
-                {name}
-              </text>
-            ) : (
-              right - left > 0.3 * em && (
-                <text class="letter" x={(left + right) / 2} y={em}>
-                  {letter}
-                </text>
-              )
-            )}
+            <path d={`M${left + inset} 0v${0.25 * em}H${right - inset}V0`} />
+            <text class={inWords ? "" : "letter"} x={middles[i]} y={em}>
+              {inWords ? name : letter}
+            </text>
           </g>
         );
       })}
