@@ -64,7 +64,9 @@ async function open(
   source: Source,
   credit?: Message,
 ) {
-  const { model, alpha, optimiser } = summary.peek();
+  const { model, alpha, optimiser, nature } = summary.peek();
+  // A model that was chosen for a curve says nothing of what suits classes, nor the reverse.
+  const isSameTask = nature.isCurve === (likelihood === "gaussian");
   const scene: Scene = {
     points: pointsOf(flat),
     version: 2,
@@ -72,8 +74,7 @@ async function open(
     likelihood,
     axes,
     heldOut,
-    model,
-    alpha,
+    ...(isSameTask ? { model, alpha } : { model: { kind: "linear" } }),
     optimiser,
   };
   const document = { ...newDocument(source.name), source: randomId() };
