@@ -24,6 +24,19 @@ export function number(x: number, digits = 3) {
   return exponent === undefined ? minus(mantissa) : `${minus(mantissa)}×${tenTo(exponent)}`;
 }
 
+/** An entry below this share of the largest is rounding error. */
+export const ROUNDING = 1e-14;
+/** So is one below this, when all are sums that have cancelled, as in the gradient at a maximum. */
+const CANCELLED = 1e-12;
+
+/** Numbers that were computed together, with rounding error written as ≈0. */
+export function numbers(values: Iterable<number>, digits = 3) {
+  const all = [...values];
+  const peak = all.filter(Number.isFinite).reduce((most, x) => Math.max(most, Math.abs(x)), 0);
+  const least = Math.max(ROUNDING * peak, CANCELLED);
+  return all.map((x) => (x !== 0 && Math.abs(x) < least ? "≈0" : number(x, digits)));
+}
+
 /** A setting, without trailing zeros. */
 export function setting(x: number, digits = 3) {
   return number(x, digits)

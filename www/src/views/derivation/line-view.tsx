@@ -1,6 +1,6 @@
 import type { CheckedLine, LineText } from "curvature-lab";
 import type { Key } from "../../locales";
-import { number } from "../../locales/format";
+import { numbers } from "../../locales/format";
 import { misprint } from "../../state/derivation";
 import { Equation } from "../../ui/equation";
 import { Check } from "../../ui/fields";
@@ -13,6 +13,7 @@ import { ProductFigure } from "./product";
 function Values({ line: { rows, columns, values } }: { line: CheckedLine }) {
   const [sides, tops] = columns.length > 0 ? [rows, columns] : [[""], rows];
   const count = Math.max(1, tops.length);
+  const cells = numbers(values);
   return (
     <table class="values">
       <tbody>
@@ -27,8 +28,8 @@ function Values({ line: { rows, columns, values } }: { line: CheckedLine }) {
         {sides.map((label, i) => (
           <tr key={label}>
             {label && <TexHeading scope="row" tex={label} />}
-            {Array.from(values.slice(i * count, (i + 1) * count), (value, j) => (
-              <td key={j}>{number(value)}</td>
+            {cells.slice(i * count, (i + 1) * count).map((cell, j) => (
+              <td key={j}>{cell}</td>
             ))}
           </tr>
         ))}

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { type Key, message } from "../../locales";
-import { number, setting } from "../../locales/format";
+import { number, numbers, setting } from "../../locales/format";
 import { modelName } from "../../state/models";
 import { both } from "../../state/status";
 import { Check } from "../../ui/fields";
@@ -82,7 +82,7 @@ function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
     sheet;
   const { model, optimiser, derivation, likelihood, nature, beta } = summary.value;
   const lines = useGeneralLines();
-  const asked = (values: Float64Array) => [...values].map((value) => (answers ? number(value, 4) : ""));
+  const asked = (values: Float64Array) => numbers(values, 4).map((text) => (answers ? text : ""));
   const perPoint = rows.map(
     ([inputs, ...computed], n): Row => [
       String(n + 1),

@@ -1,7 +1,7 @@
 // A grid of coloured cells, with their numbers where they fit.
 
 import type { ComponentChildren, SVGAttributes } from "preact";
-import { compact } from "../../locales/format";
+import { compact, ROUNDING } from "../../locales/format";
 import { logarithmic, shareOf } from "../../state/scale";
 import { Raster } from "../../ui/raster";
 import { rem, type Size } from "../../ui/size";
@@ -19,8 +19,6 @@ export interface CellsProps extends Size {
 
 /** Digits are about this many ems wide. */
 const DIGIT = 0.54;
-/** An entry below this share of the largest is rounding error. */
-const ROUNDING = 1e-14;
 
 export function Cells({ values, columns, peak, width, height, name, svg, children }: CellsProps) {
   const rows = values.length / Math.max(1, columns);
