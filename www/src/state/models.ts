@@ -1,15 +1,18 @@
 // Naming a model, and changing its layers.
 
 import type { ModelSpec } from "curvature-lab";
+import { summary } from "../engine/client";
 import { message } from "../locales";
 import { setting } from "../locales/format";
 
 export const MOST_LAYERS = 4;
 
-export function modelName(model: ModelSpec) {
+/** By default, as the model of the present scene. */
+export function modelName(model: ModelSpec, outputs = summary.peek().outputs) {
   switch (model.kind) {
     case "slopes":
-      return message(model.inputs === 1 ? "model.oneWeight.full" : "model.noBias.full");
+      if (model.inputs > 1) return message("model.noBias.full");
+      return message(outputs > 1 ? "model.oneWeight.each" : "model.oneWeight.full");
     case "linear":
       return message("model.linear.full");
     case "polynomial":

@@ -9,6 +9,7 @@ export const comparing = {
   "landscape.zoomIn": "Magnify the landscape",
   "landscape.zoomOut": "Show more of the landscape",
   "landscape.propose": "Next boundaries",
+  "landscape.proposeCurves": "Next curves",
   "landscape.key.newton": "Newton, −**H**",
   "landscape.key.natural-gradient": "Natural, **F** + **A**",
   "landscape.hint":

@@ -87,6 +87,7 @@ export const controls = {
   "model.noBias": "No bias",
   "model.oneWeight": "One weight",
   "model.noBias.full": "Linear, no bias",
+  "model.oneWeight.each": "Linear, one weight a class",
   "model.oneWeight.full": "Linear, one weight",
   "model.layers.full": "Network, {{size}} {{activation}}",
   "model.depth": "Hidden layers",

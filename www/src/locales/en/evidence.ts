@@ -29,6 +29,7 @@ export const evidence = {
   "relevance.vectors": "{{count}} relevance {{count|vector remains|vectors remain}}.",
   "relevance.weights": "{{count}} {{count|weight remains|weights remain}}.",
   "relevance.noVector": "no vector is worth keeping, so the model gives every point the same answer.",
+  "relevance.level": "No weight is needed: the level line at {{height}} explains these points best.",
   "relevance.nothing": "No weight is worth keeping: these points are explained best by chance.",
   "choose.vary": "What to vary",
   "choose.vary.width": "Vary the kernel width",

@@ -11,6 +11,7 @@ export const comparing: typeof english = {
   "landscape.zoomIn": "地形を拡大",
   "landscape.zoomOut": "地形を縮小",
   "landscape.propose": "次の境界",
+  "landscape.proposeCurves": "次の曲線",
   "landscape.key.newton": "ニュートン −**H**",
   "landscape.key.natural-gradient": "自然勾配 **F** + **A**",
   "landscape.hint":

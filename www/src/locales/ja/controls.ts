@@ -83,6 +83,7 @@ export const controls: typeof english = {
   "model.noBias": "バイアスなし",
   "model.oneWeight": "重み 1 個",
   "model.noBias.full": "線形（バイアスなし）",
+  "model.oneWeight.each": "線形（クラスごとに重み 1 個）",
   "model.oneWeight.full": "線形（重み 1 個）",
   "model.layers.full": "ネットワーク（{{activation}} {{size}}）",
   "model.depth": "中間層の数",

@@ -31,6 +31,7 @@ export const evidence: typeof english = {
   "relevance.vectors": "関連ベクトルは {{count}} 個です。",
   "relevance.weights": "残っている重みは {{count}} 個です。",
   "relevance.noVector": "残す価値のあるベクトルはなく、モデルはどの点にも同じ答えを返します。",
+  "relevance.level": "重みは必要ありません。高さ {{height}} の水平な直線が、これらの点を最もよく説明します。",
   "relevance.nothing": "残す価値のある重みがありません。これらの点は偶然として説明するのが最善です。",
   "choose.vary": "変える設定",
   "choose.vary.width": "カーネルの幅を変える",

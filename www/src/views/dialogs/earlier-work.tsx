@@ -19,7 +19,7 @@ function description(entry: Entry) {
   const { count, model } = entry;
   const when = whenSaved(entry);
   return model
-    ? message("work.entry", { when, count, model: modelName(model) })
+    ? message("work.entry", { when, count, model: modelName(model, 1) })
     : message("work.newer", { when });
 }
 

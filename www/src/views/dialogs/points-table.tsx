@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { t } from "../../locales";
 import { act } from "../../state/act";
+import { axisNames } from "../../state/axes";
 import { camera } from "../../state/camera";
 import { counting, Select, TextBox } from "../../ui/fields";
 import { Icon, IconButton } from "../../ui/icon";
@@ -31,7 +32,7 @@ function Row({ index }: { index: number }) {
       <td>
         <NumberBox
           exact
-          name={name(axes[1].name)}
+          name={name(axisNames({ axes, nature })[1])}
           value={x2}
           set={(x2) => act({ type: "movePoint", index, x1, x2 })}
         />

@@ -2,7 +2,7 @@
 
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
-import { factor } from "../../locales/format";
+import { factor, setting } from "../../locales/format";
 import { act } from "../../state/act";
 import { startRounds } from "../../state/run";
 import { T } from "../../ui/text";
@@ -11,7 +11,7 @@ import { AlphaWorkings } from "./alpha-workings";
 import { LearnQuickly, NoPosterior } from "./parts";
 
 export function LearnAlpha() {
-  const { nature, activeWeights, alpha } = summary.value;
+  const { nature, activeWeights, alpha, axes } = summary.value;
   const asked = useAnswer(nature.isLinear && { type: "precisions" });
   if (!nature.isLinear) {
     return (
@@ -46,7 +46,10 @@ export function LearnAlpha() {
       {asked.value && activeWeights > 0 && <AlphaWorkings precisions={asked.value} stale={asked.stale} />}
       {activeWeights === 0 && (
         <div class="notice">
-          <T k="relevance.nothing" />
+          <T
+            k={nature.isCurve ? "relevance.level" : "relevance.nothing"}
+            height={setting(axes[1].centre, 6)}
+          />
         </div>
       )}
       <NoPosterior asked={asked} />

@@ -108,7 +108,11 @@ function Ground({ isSingle }: { isSingle: boolean }) {
         <div class="row wrap">
           {!isSingle && <PlaneMenu />}
           <span class="spacer" />
-          <Check label="landscape.propose" on={proposing.value} set={propose} />
+          <Check
+            label={setup.value.nature.isCurve ? "landscape.proposeCurves" : "landscape.propose"}
+            on={proposing.value}
+            set={propose}
+          />
           <IconButton
             icon="plus"
             label="landscape.zoomIn"

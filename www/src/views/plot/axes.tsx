@@ -10,6 +10,7 @@ function ticks(scale: Frame["x"], room: number) {
 }
 
 function AxisName({ name }: { name: string }) {
+  if (name === "t") return <tspan class="letter">t</tspan>;
   const label = name.replace(/^x([12])$/, "x_{$1}");
   if (/^[xwa-e]_\{[\d,]+\}$/.test(label)) return <WeightName label={label} />;
   return name.length > 28 ? `${name.slice(0, 27)}…` : name;

@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
+import { axisNames } from "../../state/axes";
 import { camera, showAll } from "../../state/camera";
 import { selectedPoint } from "../../state/selection";
 import { IconButton } from "../../ui/icon";
@@ -64,7 +65,7 @@ export function Plot() {
           {...handlers}
           onWheel={wheel}
         >
-          <Axes frame={frame} names={axes.map((axis) => axis.name)} />
+          <Axes frame={frame} names={axisNames({ axes, nature })} />
           {band && (
             <g data-stale={stale}>
               <BandAreas band={band} frame={frame} />
