@@ -102,5 +102,10 @@ export const sharing = {
   "sheet.basis": "An output’s *u* is the sum of its weights times the basis functions $\\phi$.",
   "sheet.layers":
     "Each layer reads a 1 and then the layer below. A hidden unit gives $y=f(s)$ for its weighted sum *s*, with slope $\\nu=f'(s)$; an output’s weighted sum is *u*.",
+  "sheet.sigmoid": "The activation is the sigmoid: $f(s)=1/(1+e^{-s})$, and $f'(s)=f(s)(1-f(s))$.",
+  "sheet.tanh": "The activation is $f(s)=\\tanh s$, and $f'(s)=1-f(s)^2$.",
+  "sheet.relu": "The activation is ReLU: $f(s)=\\max(0,s)$, and $f'(s)$ is 1 where $s>0$ and otherwise 0.",
+  "sheet.scaled": "The numbers below are for data that were centred and scaled, as (value − centre)/scale.",
+  "sheet.axis": "For {{name}}, the centre is {{centre}} and the scale is {{scale}}.",
   "sheet.curve": "The target *t* is a point’s height, and the noise has precision *β* = {{beta}}.",
 };

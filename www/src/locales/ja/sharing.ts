@@ -102,5 +102,10 @@ export const sharing: typeof english = {
   "sheet.basis": "各出力の *u* は、基底関数 $\\phi$ にその出力の重みを掛けた和です。",
   "sheet.layers":
     "各層の入力は、定数 1 と一つ前の層の値です。中間ユニットは重み付き和 *s* から $y=f(s)$ を出力し、その傾きが $\\nu=f'(s)$ です。出力の重み付き和が *u* です。",
+  "sheet.sigmoid": "活性化関数はシグモイドで、$f(s)=1/(1+e^{-s})$、$f'(s)=f(s)(1-f(s))$ です。",
+  "sheet.tanh": "活性化関数は $f(s)=\\tanh s$ で、$f'(s)=1-f(s)^2$ です。",
+  "sheet.relu": "活性化関数は ReLU で、$f(s)=\\max(0,s)$ です。$f'(s)$ は $s>0$ で 1、それ以外で 0 です。",
+  "sheet.scaled": "以下の数値は、データを（値 − 中心）/ 尺度 で標準化したものです。",
+  "sheet.axis": "{{name}} の中心は {{centre}}、尺度は {{scale}} です。",
   "sheet.curve": "目標値 *t* は点の高さで、ノイズの精度は *β* = {{beta}} です。",
 };

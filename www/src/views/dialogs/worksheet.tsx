@@ -14,9 +14,7 @@ import { Says, T, Tex, TexHeading } from "../../ui/text";
 import { listed } from "../inspector/values";
 import { Dialog } from "../parts/dialog";
 import { Pending } from "../parts/pending";
-
-/** More than the answers have, so that rounding what is given does not show in them. */
-const GIVEN_DIGITS = 7;
+import { GIVEN_DIGITS, sheetNotes } from "./worksheet-notes";
 
 const given = (values: Iterable<number>) => [...values].map((value) => setting(value, GIVEN_DIGITS));
 
@@ -80,7 +78,7 @@ function useGeneralLines() {
 function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
   const { labels, weights, alphas, targets, rows, gradient, curvature, dampings, step, direction, next } =
     sheet;
-  const { model, optimiser, derivation, likelihood, nature, beta } = summary.value;
+  const { model, optimiser, derivation, likelihood } = summary.value;
   const lines = useGeneralLines();
   const asked = (values: Float64Array) => numbers(values, 4).map((text) => (answers ? text : ""));
   const perPoint = rows.map(
@@ -108,16 +106,11 @@ function Sums({ sheet, answers }: { sheet: Sheet; answers: boolean }) {
       <p>
         <Says message={both(task, (targets[0]?.length ?? 1) > 1 && message("sheet.targets"))} />
       </p>
-      {derivation === likelihood && (
-        <p>
-          <Says
-            message={both(
-              message(nature.isLinear ? "sheet.basis" : "sheet.layers"),
-              beta !== undefined && message("sheet.curve", { beta: setting(beta, GIVEN_DIGITS) }),
-            )}
-          />
+      {sheetNotes(summary.value).map((note, i) => (
+        <p key={i}>
+          <Says message={note} />
         </p>
-      )}
+      ))}
       <Grid title="sheet.given" tops={labels} rows={givens} />
       <Grid
         title="sheet.points"
