@@ -7,6 +7,7 @@ import { type Message, message } from "../locales";
 import { number, score, setting } from "../locales/format";
 import { modelName } from "./models";
 import { explainRefusal } from "./refusals";
+import { roundCounts } from "./rounds";
 
 export interface Remedy {
   label: Message;
@@ -58,7 +59,7 @@ function describeStep(
   );
 }
 
-function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, number }: Report) {
+function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished }: Report) {
   const { model, activeWeights, beta } = summary.peek();
   const count = model.kind === "gaussian" ? vectors.length : activeWeights;
   const kept = message(
@@ -70,7 +71,7 @@ function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, nu
     { count },
   );
   const told = message(unfinished ? "relevance.round" : "relevance.settled", {
-    number,
+    number: roundCounts(summary.peek()).at(-1) ?? 1,
     kept,
     evidence: score(logEvidence),
   });

@@ -1,31 +1,17 @@
 // The charts and equations that show a round of re-estimating α.
 
 import type { Precisions } from "curvature-lab";
-import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
-import { t } from "../../locales";
 import { stacked } from "../../state/layout";
 import { selectedEntry } from "../../state/selection";
 import { Equation } from "../../ui/equation";
 import { rem, type Size, useSize } from "../../ui/size";
-import { Chart, linePath } from "../charts/chart";
 import { viewport } from "../matrices/crop";
 import { alphaUpdateTex } from "./alpha-update";
+import { EvidenceByRound } from "./evidence-by-round";
+import { NoiseUpdate } from "./noise-update";
 import { EvidenceLine, LoneHeatmap } from "./parts";
 import { WeightBars } from "./weight-bars";
-
-function EvidenceByRound() {
-  const { logEvidences, rounds } = summary.value;
-  return (
-    <Chart
-      label={t("alpha.course")}
-      x={{ name: t("alpha.rounds"), values: [1, 5, ...rounds], whole: true }}
-      y={{ name: t("evidence.name"), values: logEvidences, bare: logEvidences.length === 0 }}
-    >
-      {(scales) => <path class="series" d={linePath(scales, rounds, logEvidences)} />}
-    </Chart>
-  );
-}
 
 /** The place of the selected weight or, with none, of the one that the data determine best. */
 function chosenWeight({ gammas }: Precisions) {
@@ -63,6 +49,7 @@ export function AlphaWorkings({ precisions, stale }: { precisions: Precisions; s
         </div>
       </div>
       {precisions.atMaximum && <Equation oneLine tex={alphaUpdateTex(precisions, chosen)} />}
+      <NoiseUpdate precisions={precisions} />
       <EvidenceLine precisions={precisions} />
     </div>
   );
