@@ -4,6 +4,7 @@ import type { Band } from "curvature-lab";
 import { t } from "../../locales";
 import { rem } from "../../ui/size";
 import { type Frame, pathOf } from "./frame";
+import { PlotKey, type Surroundings } from "./plot-key";
 
 /** Out along the lower edge, and back along the upper. */
 function area([lower, upper]: Band["curve"], frame: Frame) {
@@ -20,19 +21,15 @@ export function BandAreas({ band, frame }: { band: Band; frame: Frame }) {
   );
 }
 
-/** It stands inside the plot, where an exported figure keeps it. */
-export function BandKey({ width }: { width: number }) {
-  const em = rem.value;
+export function BandKey(surroundings: Surroundings) {
+  const side = 0.8 * rem.value;
   return (
-    <g class="class-key" transform={`translate(${width - em} ${3.2 * em})`}>
-      {(["curve", "points"] as const).map((part, i) => (
-        <g key={part} transform={`translate(0 ${1.15 * em * i})`}>
-          <rect class={`band ${part}`} x={-0.4 * em} y={-0.4 * em} width={0.8 * em} height={0.8 * em} />
-          <text x={-0.7 * em} y={0.35 * em} text-anchor="end">
-            {t(`band.${part}`)}
-          </text>
-        </g>
-      ))}
-    </g>
+    <PlotKey
+      {...surroundings}
+      entries={(["curve", "points"] as const).map((part) => [
+        t(`band.${part}`),
+        <rect key={part} class={`band ${part}`} x={-side / 2} y={-side / 2} width={side} height={side} />,
+      ])}
+    />
   );
 }

@@ -73,6 +73,8 @@ export function Plot() {
           )}
           {surface && <path class="boundary" d={pathOf(surface.boundary, frame)} />}
           <Ghosts frame={frame} />
+          {!isCurve && <ClassKey classes={classes} frame={frame} points={[points, heldOut]} />}
+          {band && <BandKey frame={frame} points={[points, heldOut]} lines={surface?.boundary} />}
           <Marks
             hollow
             plain={isCurve}
@@ -83,8 +85,6 @@ export function Plot() {
           <Halos {...marks} />
           <Marks {...marks} plain={isCurve} points={withRedrawnLabels(points, classes.length)} />
           <Rings {...marks} />
-          {!isCurve && <ClassKey classes={classes} width={size.width} />}
-          {band && <BandKey width={size.width} />}
           {crosshair}
         </svg>
       </div>
