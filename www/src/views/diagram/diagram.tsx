@@ -16,13 +16,13 @@ import { rem, type Size, useSize } from "../../ui/size";
 import { T } from "../../ui/text";
 import { WeightName } from "../parts/symbols";
 import { frameOf, gridOf } from "../plot/frame";
-import { distanceToEdge, layOut } from "./layout";
+import { BUTTON, distanceToEdge, layOut } from "./layout";
 import { isCurve, Sparkline, THUMBNAIL, Thumbnail, UnitButtons } from "./unit";
 
 const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
   const { units, edges, omitted, faint } = diagram;
   const em = rem.value;
-  const { depth, inputs, outputs, width, slot, side, centre, input, output, ends } = layOut(
+  const { depth, inputs, outputs, width, side, isNamed, buttonsFit, centre, input, output, ends } = layOut(
     diagram,
     room,
     em,
@@ -54,11 +54,16 @@ const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
     (weight.layer === depth
       ? layer === depth && weight.input === index
       : layer === weight.layer + 1 && weight.unit === index);
-  const buttonsWidth = (depth > 1 ? 3.1 : 1.6) * em;
   const hasButtons = (unit: Unit) =>
-    depth > 0 &&
-    unit.index > 0 &&
-    (slot > side + buttonsWidth + 0.6 * em || touches(unit, chosen[0]?.weight));
+    depth > 0 && unit.index > 0 && (buttonsFit || touches(unit, chosen[0]?.weight));
+  const buttonsOf = (unit: Unit) => {
+    const [x, y] = centre(unit);
+    if (buttonsFit) return { left: x + side / 2 + 2, top: y, inRow: depth > 1 };
+    // In a crowded row they stand between the layers, on the other side from the selected edge.
+    const down = chosen[0]?.weight.layer === depth ? 1 : -1;
+    const left = Math.max(0, Math.min(width - 2 * BUTTON * em, x - BUTTON * em));
+    return { left, top: y + (down * (side + BUTTON * em)) / 2, inRow: true };
+  };
   const boxOf = (unit: Unit) => {
     const [x, y] = centre(unit);
     return { left: x - side / 2, top: y - side / 2, width: side, height: side };
@@ -66,7 +71,7 @@ const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
   const nameOf = (unit: Unit) => {
     const [x, y] = centre(unit);
     if (depth === 0) return node([x, y + side / 2 + em], `ϕ_{${unit.index}}`);
-    return depth === 1 && side > 2 * em && node([x - side / 2 - 0.8 * em, y + 0.3 * em], `y_{${unit.index}}`);
+    return isNamed && node([x - side / 2 - 0.8 * em, y + 0.3 * em], `y_{${unit.index}}`);
   };
   const keyOf = ({ layer, index }: Unit) => `${layer} ${index}`;
   return (
@@ -99,26 +104,22 @@ const Drawing = memo(({ diagram, room }: { diagram: Diagram; room: Size }) => {
             `${depth > 0 ? "z" : "y"}_{${depth > 0 || outputs > 1 ? k + 1 : ""}}`,
           ),
         )}
-        {chosen.map(({ label, value }, i) => (
-          <text key={label} x={0.5 * em} y={(1.2 + 1.2 * i) * em}>
-            <WeightName label={label} />
-            <tspan dy="-0.2em"> = {number(value)}</tspan>
-          </text>
-        ))}
+        <text x={0.5 * em} y={1.25 * em}>
+          {chosen.map(({ label, value }, i) => (
+            <tspan key={label} dx={i * 0.7 * em}>
+              <WeightName label={label} />
+              <tspan dy="-0.2em"> = {number(value)}</tspan>
+            </tspan>
+          ))}
+        </text>
         {omitted + faint > 0 && (
-          <text x={width - 0.5 * em} y={1.2 * em} text-anchor="end">
+          <text x={width - 0.5 * em} y={2.6 * em} text-anchor="end">
             {t(faint > 0 ? "diagram.faint" : "diagram.omitted", { count: omitted + faint })}
           </text>
         )}
       </svg>
       {units.filter(hasButtons).map((unit) => (
-        <UnitButtons
-          key={keyOf(unit)}
-          unit={unit}
-          isDeep={depth > 1}
-          left={Math.min(width - buttonsWidth, centre(unit)[0] + side / 2 + 2)}
-          top={centre(unit)[1]}
-        />
+        <UnitButtons key={keyOf(unit)} unit={unit} isDeep={depth > 1} {...buttonsOf(unit)} />
       ))}
     </div>
   );

@@ -35,15 +35,16 @@ interface Props {
   unit: Unit;
   /** Whether there are several layers, so that the buttons' names must say which. */
   isDeep: boolean;
+  inRow: boolean;
   left: number;
   top: number;
 }
 
-export function UnitButtons({ unit: { layer, index }, isDeep, left, top }: Props) {
+export function UnitButtons({ unit: { layer, index }, isDeep, inRow, left, top }: Props) {
   const name = { unit: isDeep ? message("diagram.unitOf", { unit: index, layer }) : index };
   return (
     <div
-      class={isDeep ? "unit-buttons side-by-side" : "unit-buttons"}
+      class={inRow ? "unit-buttons side-by-side" : "unit-buttons"}
       style={{ left: `${left}px`, top: `${top}px` }}
     >
       {(["cloneUnit", "silenceUnit"] as const).map((type) => (
