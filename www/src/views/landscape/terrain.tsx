@@ -93,16 +93,6 @@ export function Journey({ path, arrows, frame, from }: JourneyProps) {
     <>
       <path class="trail" d={pathOf([path], frame)} />
       {path.length < 120 && <path class="trail dots" d={pathOf([path], frame).replaceAll("L", "h0M")} />}
-      {arrows.map(
-        ({ method, unguarded }) =>
-          unguarded && (
-            <path
-              key={method}
-              class={`series former by-${method}`}
-              d={`M${from}l${within(frame, from, unguarded).shift}`}
-            />
-          ),
-      )}
       {arrows.toReversed().map((arrow) => (
         <StepArrow key={arrow.method} from={from} arrow={arrow} frame={frame} />
       ))}
@@ -126,6 +116,16 @@ export function Terrain({ landscape, side, grab }: { landscape: Landscape; side:
         <Axes frame={frame} names={names} />
         <path class="series model by-natural-gradient" d={pathOf(quadratics[1], frame)} />
         <path class="series model by-newton" d={pathOf(quadratics[0], frame)} />
+        {arrows.map(
+          ({ method, unguarded }) =>
+            unguarded && (
+              <path
+                key={method}
+                class={`series former by-${method}`}
+                d={`M${from}l${within(frame, from, unguarded).shift}`}
+              />
+            ),
+        )}
         <Journey path={path} arrows={arrows} frame={frame} from={from} />
       </svg>
     </div>
