@@ -131,9 +131,12 @@ function LayerButtons() {
     act({ type: "setModel", model: withLayers(model, deepened(hidden, hidden.length + more)) });
   return (
     <div class="row layer-buttons">
-      <span class="hint">
-        <T k="diagram.layers" count={hidden.length} />
-      </span>
+      {/* Two selected weights may need the whole line. */}
+      {selectedWeights.value.length < 2 && (
+        <span class="hint">
+          <T k="diagram.layers" count={hidden.length} />
+        </span>
+      )}
       <IconButton icon="minus" label="diagram.removeLayer" disabled={hidden.length === 0} onClick={by(-1)} />
       <IconButton
         icon="plus"

@@ -95,7 +95,7 @@ export function PointsTable() {
           <thead>
             <tr>
               <td />
-              {names.map((name, i) => (
+              {axisNames({ axes, nature }).map((name, i) => (
                 <td key={i}>
                   <TextBox
                     name={t("table.axisName", { number: i + 1 })}

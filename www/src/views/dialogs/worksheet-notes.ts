@@ -2,7 +2,7 @@
 
 import type { Summary } from "curvature-lab";
 import { type Message, message } from "../../locales";
-import { setting } from "../../locales/format";
+import { ROUNDING, setting } from "../../locales/format";
 import { axisNames } from "../../state/axes";
 import { both } from "../../state/status";
 
@@ -24,7 +24,7 @@ function scalingNote(scene: Summary) {
       (centre !== 0 || scale !== 1) &&
       message("sheet.axis", {
         name: names[i] ?? "",
-        centre: setting(centre, GIVEN_DIGITS),
+        centre: setting(Math.abs(centre) < ROUNDING * scale ? 0 : centre, GIVEN_DIGITS),
         scale: setting(scale, GIVEN_DIGITS),
       }),
   );

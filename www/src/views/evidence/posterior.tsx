@@ -4,6 +4,7 @@ import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { type Key, t } from "../../locales";
 import { camera } from "../../state/camera";
+import { stacked } from "../../state/layout";
 import { spotlight } from "../../state/selection";
 import { useLend } from "../../ui/lend";
 import { rem, useSize } from "../../ui/size";
@@ -125,7 +126,7 @@ export function Posterior() {
       em,
       Math.min(
         (room.width - 0.5 * em * count) / count,
-        room.width < 34 * em ? Infinity : room.height - 4.8 * em,
+        stacked.value || room.width < 34 * em ? Infinity : room.height - 4.8 * em,
       ),
     ),
   );
