@@ -5,7 +5,7 @@ import { pageUrl } from "../../scripts/browser.js";
 import { kuritaExperiment, Lab, presets } from "../api/engine.js";
 import { lessons } from "./lessons.js";
 import { expect, linkTo, test } from "./page.js";
-import { untidyText } from "./untidy.js";
+import { overlaps, untidyText } from "./untidy.js";
 
 function stepped(shape) {
   const lab = Lab.opening();
@@ -15,6 +15,12 @@ function stepped(shape) {
 }
 
 const [blobs, xor, mixture, spiral] = ["blobs", "xor", "mixture", "spiral"].map(stepped);
+const sine = stepped("sine");
+const deep = {
+  version: 2,
+  points: stepped("threeClasses").points,
+  model: { kind: "network", hidden: [2, 6, 2, 2], activation: "tanh" },
+};
 const entry = { matrix: "hessian", row: 1, column: 1 };
 const SIGHTS = [
   [blobs, {}],
@@ -30,6 +36,10 @@ const SIGHTS = [
   [blobs, { tab: "evidence" }],
   [mixture, { tab: "evidence", evidence: "alpha" }],
   [mixture, { tab: "evidence", evidence: "choose" }],
+  [sine, { tab: "evidence", evidence: "alpha" }],
+  [deep, { entry: { matrix: "hessian", row: 5, column: 31 }, diagram: true }],
+  [{ ...deep, model: { kind: "gaussian", width: 1 } }, { diagram: true }],
+  [{ ...deep, model: { kind: "slopes", inputs: 1 } }, {}],
 ];
 
 async function* sights(lab) {
@@ -46,6 +56,7 @@ for (const locale of ["en", "ja"]) {
     [1024, 768],
     [1280, 720],
     [1920, 1080],
+    [768, 1024],
     [390, 844],
     [3840, 2160],
   ]) {
@@ -103,6 +114,48 @@ for (const colorScheme of ["light", "dark"]) {
         await page.keyboard.press("Escape");
       }
     });
+  });
+}
+
+for (const width of [600, 700, 768, 820]) {
+  test(`at a width of ${width}, the heatmaps fill it`, async ({ lab, page }) => {
+    await page.setViewportSize({ width, height: 1024 });
+    const filled = async (selector) => {
+      const boxes = await page
+        .locator(selector)
+        .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+      return (
+        (Math.max(...boxes.map(({ right }) => right)) - Math.min(...boxes.map(({ left }) => left))) / width
+      );
+    };
+    await lab.reload();
+    expect(await filled(".heatmap")).toBeGreaterThan(0.85);
+    expect(await page.evaluate(untidyText)).toEqual([]);
+    await lab.tab("Evidence");
+    await lab.press("Fit the weights");
+    expect(await filled(".heatmap, .tile")).toBeGreaterThan(0.85);
+  });
+}
+
+test("on a tablet, the methods and the timeline pass behind the Step bar", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 768, height: 1024 });
+  await lab.open(linkTo(deep, { entry, diagram: true }));
+  const inFront = await page.evaluate(() => {
+    scrollTo(0, document.documentElement.scrollHeight - innerHeight - 60);
+    const { top } = document.querySelector(".status-line").getBoundingClientRect();
+    const found = [];
+    for (let y = top + 2; y < innerHeight; y += 8) found.push(document.elementFromPoint(innerWidth / 2, y));
+    return found.filter((it) => !it.closest(".status-line, .transport")).length;
+  });
+  expect(inFront).toBe(0);
+});
+
+for (const width of [390, 768, 1280]) {
+  test(`at a width of ${width}, no button of the diagram covers a unit`, async ({ lab, page }) => {
+    await page.setViewportSize({ width, height: 900 });
+    await lab.open(linkTo(deep, { entry: { ...entry, row: 21 }, diagram: true }));
+    await expect(page.locator(".unit-buttons").first()).toBeVisible();
+    expect(await page.evaluate(overlaps, [".unit-buttons", ".diagram .outline"])).toBe(0);
   });
 }
 

@@ -62,3 +62,14 @@ export function untidyText() {
     faults.push("the page scrolls");
   return faults;
 }
+
+/** Runs in the page. Counts the pairs, one from each selector, that lie on each other. */
+export function overlaps(selectors) {
+  const [these, those] = selectors.map((selector) =>
+    [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect()),
+  );
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
+  return these.flatMap((a) => those.filter((b) => meet(a, b))).length;
+}
