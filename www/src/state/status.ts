@@ -8,6 +8,7 @@ import { number, score, setting } from "../locales/format";
 import { hasInertia } from "./methods";
 import { modelName } from "./models";
 import { explainRefusal } from "./refusals";
+import { roundCounts } from "./rounds";
 
 export interface Remedy {
   label: Message;
@@ -63,7 +64,7 @@ function describeStep(
   );
 }
 
-function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, number }: Report) {
+function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished }: Report) {
   const { model, activeWeights, beta } = summary.peek();
   const count = model.kind === "gaussian" ? vectors.length : activeWeights;
   const kept = message(
@@ -75,7 +76,7 @@ function describeRelevance({ vectors, logEvidence }: Relevance, { unfinished, nu
     { count },
   );
   const told = message(unfinished ? "relevance.round" : "relevance.settled", {
-    number,
+    number: roundCounts(summary.peek()).at(-1) ?? 1,
     kept,
     evidence: score(logEvidence),
   });

@@ -65,7 +65,9 @@ async function open(
   source: Source,
   credit?: Message,
 ) {
-  const { model, alpha } = summary.peek();
+  const { model, alpha, nature } = summary.peek();
+  // A model that was chosen for a curve says nothing of what suits classes, nor the reverse.
+  const isSameTask = nature.isCurve === (likelihood === "gaussian");
   const scene: Scene = {
     points: pointsOf(flat),
     version: 2,
@@ -74,8 +76,7 @@ async function open(
     beta,
     axes,
     heldOut,
-    model,
-    alpha,
+    ...(isSameTask ? { model, alpha } : { model: { kind: "linear" } }),
     optimiser: carriedOptimiser(summary.peek()),
   };
   const document = { ...newDocument(source.name), source: randomId() };

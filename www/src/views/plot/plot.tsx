@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
+import { axisNames } from "../../state/axes";
 import { camera, showAll } from "../../state/camera";
 import { selectedPoint } from "../../state/selection";
 import { IconButton } from "../../ui/icon";
@@ -64,7 +65,7 @@ export function Plot() {
           {...handlers}
           onWheel={wheel}
         >
-          <Axes frame={frame} names={axes.map((axis) => axis.name)} />
+          <Axes frame={frame} names={axisNames({ axes, nature })} />
           {band && (
             <g data-stale={stale}>
               <BandAreas band={band} frame={frame} />
@@ -72,6 +73,8 @@ export function Plot() {
           )}
           {surface && <path class="boundary" d={pathOf(surface.boundary, frame)} />}
           <Ghosts frame={frame} />
+          {!isCurve && <ClassKey classes={classes} frame={frame} points={[points, heldOut]} />}
+          {band && <BandKey frame={frame} points={[points, heldOut]} lines={surface?.boundary} />}
           <Marks
             hollow
             plain={isCurve}
@@ -82,8 +85,6 @@ export function Plot() {
           <Halos {...marks} />
           <Marks {...marks} plain={isCurve} points={withRedrawnLabels(points, classes.length)} />
           <Rings {...marks} />
-          {!isCurve && <ClassKey classes={classes} width={size.width} />}
-          {band && <BandKey width={size.width} />}
           {crosshair}
         </svg>
       </div>
