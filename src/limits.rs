@@ -50,7 +50,7 @@ impl Limit {
             Self::Degree => "model.degree: the limit is degree 12",
             Self::ActiveWeights => {
                 "a matrix, or a method that builds one, takes at most 2,048 active weights \
-                 (momentum, adam, diagonal, kfac and hessian-free take more, \
+                 (gradient, momentum, adam, diagonal, kfac and hessian-free take more, \
                  and relevance learning takes up to 6,000 points)"
             }
             Self::MatrixFreeWeights => "a step by any method takes at most 16,384 active weights",

@@ -2,7 +2,7 @@
 
 mod candidates;
 mod group;
-mod noise;
+pub mod noise;
 mod posterior;
 mod reestimate;
 mod search;

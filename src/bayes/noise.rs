@@ -3,6 +3,8 @@
 use super::Posterior;
 use crate::Result;
 use crate::scene::{LARGEST_BETA, LEAST_BETA, State};
+use serde::Serialize;
+use tsify::Tsify;
 
 /// Without noise β would grow for ever. It stops at this multiple of its default, where the noise is
 /// a millionth of the heights' spread.
@@ -12,9 +14,14 @@ const FAR: f64 = 100.0;
 const MOST_CORRECTIONS: usize = 20;
 
 /// A new β, and the gain in log evidence that it promises.
+#[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Noise {
     pub beta: f64,
     pub gain: f64,
+    /// `‖t − u‖²`.
+    pub error: f64,
+    /// `Σγ_i`.
+    pub determined: f64,
 }
 
 fn largest_beta(state: &State) -> Option<f64> {
@@ -26,13 +33,15 @@ pub fn next_noise(state: &State, posterior: &Posterior, variances: &[f64]) -> Op
     let (from, objective) = (state.beta?, &posterior.at.objective);
     let undetermined: f64 = objective.alpha.iter().zip(variances).map(|(a, v)| a * v).sum();
     let freedom = objective.points() as f64 - objective.size() as f64 + undetermined;
+    let (error, determined) =
+        (posterior.at.squared_error(), objective.size() as f64 - undetermined);
     // Where the weights take up every point, nothing is left to measure the noise by.
     if freedom < 1e-9 {
-        return Some(Noise { beta: from, gain: 0.0 });
+        return Some(Noise { beta: from, gain: 0.0, error, determined });
     }
-    let error = posterior.at.squared_error();
     let beta = (freedom / error).clamp(LEAST_BETA, largest_beta(state)?);
-    Some(Noise { beta, gain: 0.5 * (freedom * (beta / from).ln() - (beta - from) * error) })
+    let gain = 0.5 * (freedom * (beta / from).ln() - (beta - from) * error);
+    Some(Noise { beta, gain, error, determined })
 }
 
 impl State {

@@ -36,6 +36,8 @@ pub struct Solved {
 pub fn is_matrix_free(objective: &Objective, method: Method) -> bool {
     match method {
         Method::Momentum | Method::Adam | Method::Diagonal | Method::HessianFree => true,
+        // It needs the matrix only for its verdict, which is the surer for it while there is room.
+        Method::Gradient => objective.check_size().is_err(),
         Method::Kfac => Kronecker::suits(objective),
         _ => false,
     }

@@ -9,6 +9,7 @@ use super::surface::{self, Grid};
 use crate::MatrixKind;
 use crate::Result;
 use crate::arrays::Floats;
+use crate::bayes::noise::{Noise, next_noise};
 use crate::bayes::{Evidence, PRUNING_RATIO, next_alpha};
 use crate::linalg::Vector;
 use crate::random::{Random, Stream};
@@ -33,6 +34,9 @@ pub struct Precisions {
     /// Infinite for a weight that would be pruned.
     pub next: Floats,
     pub pruning_ratio: f64,
+    /// What 7.88 makes of a curve's β.
+    #[tsify(optional)]
+    pub noise: Option<Noise>,
 }
 
 pub async fn precisions(snapshot: &Snapshot) -> Result<Precisions> {
@@ -49,6 +53,7 @@ pub async fn precisions(snapshot: &Snapshot) -> Result<Precisions> {
         labels: at.objective.labels(),
         weights: Floats(at.active_weights().data.into()),
         alphas: Floats(at.objective.alpha.as_slice().into()),
+        noise: next_noise(&snapshot.state, &posterior, &variances),
         variances: Floats(variances),
         gammas: Floats(gammas),
         next: Floats(next),

@@ -16,7 +16,7 @@ use crate::{Error, Result};
 use std::rc::Rc;
 
 pub enum Change {
-    To { snapshot: Rc<Snapshot>, timeline: Timeline, report: Report },
+    To { snapshot: Rc<Snapshot>, timeline: Timeline, report: Box<Report> },
     Undo,
     Redo,
     Forget,
@@ -179,7 +179,7 @@ pub async fn change(now: Rc<Snapshot>, timeline: Timeline, command: Command) -> 
         state != now.state || continued.as_ref().is_some_and(|t| t.cursor != timeline.cursor);
     let timeline = continued.unwrap_or_else(|| Timeline::new(&state));
     let report = Report { changed, number: timeline.current().number, ..report };
-    Ok(Change::To { snapshot: Rc::new(now.followed_by(state)), timeline, report })
+    Ok(Change::To { snapshot: Rc::new(now.followed_by(state)), timeline, report: report.into() })
 }
 
 /// Goes to a frame, keeping the settings, names and held-out points that are chosen now.
@@ -222,5 +222,9 @@ fn arrive(
         unfinished: step.outcome == Outcome::Moved,
         ..Report::default()
     };
-    Change::To { snapshot: Rc::new(Snapshot::evaluated(state, at)), timeline, report }
+    Change::To {
+        snapshot: Rc::new(Snapshot::evaluated(state, at)),
+        timeline,
+        report: report.into(),
+    }
 }

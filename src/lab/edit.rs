@@ -142,9 +142,12 @@ impl State {
         }
     }
 
-    /// For other data. A default rate is left to follow that data.
+    /// For other data. A default rate follows that data, and so must one that no safeguard checks.
     fn chosen_optimiser(&self) -> Optimiser {
-        Optimiser { rate: None, ..self.optimiser.clone().into() }
+        let mut chosen = Optimiser { rate: None, ..self.optimiser.clone().into() };
+        let is_batched = chosen.batch.is_some();
+        chosen.rates.retain(|method, _| !is_batched && !method.has_inertia());
+        chosen
     }
 
     pub(super) fn load_preset(&mut self, preset: Preset, keep_model: bool) -> Result<()> {

@@ -102,7 +102,7 @@ impl Lab {
                     self.history.record(snapshot.state.clone(), timeline, gesture);
                     self.now = snapshot;
                 }
-                report
+                *report
             }
             Change::Undo => self.travel(History::undo),
             Change::Redo => self.travel(History::redo),

@@ -14,6 +14,8 @@ use std::rc::Rc;
 pub const USUAL_STEPS: usize = 200;
 /// The powers of ten that are tried, counted from that of the method's default.
 const POWERS: std::ops::RangeInclusive<i32> = -4..=2;
+/// The safeguard would only shorten a longer step, and the rate would get the credit for that.
+const MOST_GUARDED: f64 = 2.0;
 const RUNS: usize = 11;
 
 struct Trial {
@@ -67,6 +69,9 @@ pub async fn tuned_rate(state: &State, method: Method, steps: usize) -> Result<f
     let mut best = share_of(0, RUNS, attempt(start.clone(), rate(1, middle), steps)).await?;
     let (mut best_power, mut runs) = (middle, 1..);
     let mut consider = async |rate: f64| -> Result<bool> {
+        if rate > MOST_GUARDED && start.optimiser.settings.safeguard && !start.is_blind() {
+            return Ok(false);
+        }
         let run = attempt(start.clone(), rate, steps);
         let trial = share_of(runs.next().unwrap_or(0), RUNS, run).await?;
         let is_better = trial.beats(&best);

@@ -172,7 +172,9 @@ pub struct Optimiser {
 
 impl Default for Optimiser {
     fn default() -> Self {
-        Self { rate: None, ..Stepper::default().into() }
+        let mut written = Self::from(Stepper::default());
+        written.rate = None;
+        written
     }
 }
 

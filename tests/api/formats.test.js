@@ -145,13 +145,17 @@ test("a noisy table brings the β of its scatter, and a clean one leaves the def
   const rain = Array.from({ length: 200 }, (_, n) => 800 + 6 * n + 150 * Math.sin(1.7 * n * n));
   const table = readPoints(yearly(rain));
   assertClose(table.axes[1].scale / Math.sqrt(table.beta), 150 / Math.SQRT2, 0.1);
-  const lab = new Lab({ ...table, model: linear });
+  const lab = new Lab({ ...table, version: 2, model: linear });
   assert.equal(lab.apply({ type: "fit", steps: 10 }).cause, undefined);
   assert.equal(readPoints(yearly(rain.map((_, n) => n * n))).beta, undefined);
 });
 
 test("a curve far worse than its noise says so, with the β and the model that would do", () => {
-  const lab = new Lab({ ...readPoints(yearly(Array.from({ length: 30 }, (_, n) => n * n))), model: linear });
+  const lab = new Lab({
+    ...readPoints(yearly(Array.from({ length: 30 }, (_, n) => n * n))),
+    version: 2,
+    model: linear,
+  });
   const { cause, rmsError } = lab.apply({ type: "fit", steps: 10 });
   const { scale } = lab.scene().axes[1];
   assert.equal(cause.kind, "misfit");

@@ -36,7 +36,7 @@ test("a run that diverges says so, and its button tunes the rate", async ({ lab 
   await lab.press("Run");
   await expect(lab.status).toContainText("diverged");
   await lab.press(/^Tune .* and rewind/);
-  await expect(lab.status).toContainText("climbs highest");
+  await expect(lab.status).toContainText("does best");
   const engine = new Lab(await lab.scene());
   engine.run(200);
   expect(engine.logPosterior()).toBeGreaterThan(before);
@@ -44,14 +44,33 @@ test("a run that diverges says so, and its button tunes the rate", async ({ lab 
   expect((await lab.scene()).optimiser.rate).toBe(0.1);
 });
 
-test("a crawl offers Newton, which finishes the run", async ({ lab, page }) => {
-  const engine = new Lab(sceneOf("moons", { type: "setModel", model: { kind: "network", hidden: 16 } }));
-  engine.run(100);
-  await lab.openScene(engine.scene());
-  await page.getByRole("button", { name: "Run", exact: true }).click();
-  await page.getByRole("button", { name: "Use Newton" }).click();
-  await expect(lab.status).toContainText("Converged", { timeout: 30_000 });
-  expect((await lab.scene()).optimiser.method).toBe("newton");
+test("a crawl is explained, and Newton then takes far fewer steps", async ({ lab }) => {
+  await lab.openScene(sceneOf("moons", { type: "setModel", model: { kind: "network", hidden: 16 } }));
+  const stepsToTheTop = async () => {
+    await lab.press("Run");
+    await expect(lab.status).toContainText("Converged", { timeout: 60_000 });
+    return Number((await lab.status.innerText()).match(/step (\d+)/)[1]);
+  };
+  const slow = await stepsToTheTop();
+  await expect(lab.status).toContainText("crawled here, because it leaves out");
+  await lab.press("Rewind and use Newton");
+  expect(await stepsToTheTop()).toBeLessThan(slow / 4);
+});
+
+test("batches bring their own rates, are named, and a worked example says why it has none", async ({
+  lab,
+  page,
+}) => {
+  await lab.openScene(sceneOf("blobs", { type: "setOptimiser", rate: 2 }));
+  await lab.press("More");
+  await page.getByRole("switch", { name: "Mini-batches of" }).click();
+  await expect(lab.button("Batches of 8")).toBeVisible();
+  await lab.closeMenu();
+  expect((await lab.scene()).optimiser.rate).toBeLessThan(0.01);
+  await lab.press("Share", /^Worked example/);
+  await expect(page.getByRole("dialog")).toContainText("a method that solves with a matrix");
+  await lab.press("Use Newton on all the points");
+  await expect(lab.button(/^Print/)).toBeEnabled();
 });
 
 test("a race gives each method its own rate, and tunes them as one action", async ({ lab, page }) => {

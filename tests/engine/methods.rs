@@ -5,7 +5,7 @@ use curvature_lab::data::presets::{Preset, Shape};
 use curvature_lab::explain::diagnosis::Cause;
 use curvature_lab::linalg::Vector;
 use curvature_lab::scene::Optimiser;
-use curvature_lab::{Command, Lab, Method, ModelSpec, Outcome, Scene};
+use curvature_lab::{Command, Lab, Method, ModelSpec, Outcome, Point, Scene};
 
 fn lab_on(shape: Shape, method: Method) -> Lab {
     let mut lab = Lab::new(shape.preset().scene().unwrap()).unwrap();
@@ -99,6 +99,11 @@ fn each_method_keeps_its_own_rate() {
     // Momentum's default follows the data, even in a scene that has been saved.
     let few = rate_of(&mut lab, Method::Momentum);
     let mut saved = reopened(&lab);
+    saved.apply(Command::AddPoint { point: Point(30.0, 0.0, 0) }).unwrap();
+    assert!(saved.summary().optimiser.rate < few / 10.0);
+
+    // A rate that was chosen for other data would diverge on this.
+    saved.apply(Command::SetRate { method: Method::Momentum, rate: Some(0.5) }).unwrap();
     let preset = Preset { size: 2000, ..Shape::Blobs.preset() };
     saved.apply(Command::Preset { preset, keep_model: true }).unwrap();
     assert!(saved.summary().optimiser.rate < few / 10.0);
@@ -144,4 +149,12 @@ fn a_crawl_is_named_where_r_is_to_blame() {
     assert!(steps_in_a_crawl(Shape::Moons, ModelSpec::network(16), Method::NaturalGradient) > 100);
     assert_eq!(steps_in_a_crawl(Shape::Moons, ModelSpec::network(16), Method::Newton), 0);
     assert_eq!(steps_in_a_crawl(Shape::Moons, ModelSpec::Linear, Method::NaturalGradient), 0);
+}
+
+#[test]
+fn tuning_gives_no_rate_that_only_the_safeguard_makes_work() {
+    for method in [Method::Newton, Method::Gradient, Method::Diagonal] {
+        let tune = Command::TuneRate { method: None, steps: Some(50) };
+        assert!(lab_on(Shape::Moons, method).apply(tune).unwrap().tuned.unwrap() <= 2.0);
+    }
 }

@@ -61,7 +61,7 @@ fn the_methods_without_a_matrix_step_past_its_limit() {
     for method in Method::ALL {
         let mut lab = network_on_moons(&[48, 48], method);
         let (before, run) = (lab.log_posterior(), lab.run(3));
-        if method >= Method::Momentum {
+        if method >= Method::Momentum || method == Method::Gradient {
             assert_eq!(run.unwrap().steps, 3);
             assert!(lab.log_posterior() != before && lab.summary().steps_without_matrix);
         } else {

@@ -17,6 +17,9 @@ export const METHODS: Method[] = [
 /** The race always lists these. */
 export const MAIN_METHODS = METHODS.slice(0, 3);
 
+/** A race for a model that is too large for a matrix. */
+export const MATRIX_FREE: Method[] = ["gradient", "adam", "hessian-free"];
+
 export const hasInertia = (method: Method) => method === "momentum" || method === "adam";
 
 /** A method with the scene's other settings. The engine gives it the rate that the scene has for it. */
@@ -24,7 +27,8 @@ export function entrant({ damping, safeguard, batch, iterations }: Settings, met
   return { method, damping, safeguard, batch, iterations } satisfies Optimiser;
 }
 
-/** The optimiser to take to other data. A rate that the user has not chosen follows that data. */
+/** The optimiser to take to other data. A default rate follows that data, and so must one that no safeguard checks. */
 export function carriedOptimiser({ optimiser, rates }: Pick<Summary, "optimiser" | "rates">): Optimiser {
-  return { ...entrant(optimiser, optimiser.method), rates: Object.fromEntries(rates) };
+  const kept = rates.filter(([method]) => optimiser.batch === undefined && !hasInertia(method));
+  return { ...entrant(optimiser, optimiser.method), rates: Object.fromEntries(kept) };
 }

@@ -45,6 +45,7 @@ export function fixes({ step, cause, restarted }: Report, scene: Summary): Fix[]
       if (scene.isBlind) return [];
       if (step.after < step.before) return [["remedy.retake", { type: "back" }, SAFEGUARD, { type: "step" }]];
       if (step.guard === "singular") return [degenerate];
+      if (scene.stepsWithoutMatrix) return [];
       return step.guard === "overshoot" || step.guard === "indefinite"
         ? [["remedy.show", { type: "back" }]]
         : [];

@@ -51,7 +51,7 @@ function describeStep(
   const { optimiser, isBlind, points } = summary.peek();
   const { batch = Infinity } = optimiser;
   if (batch < points.length / 3) return both(gained, message("step.batch", { count: batch }));
-  if (isBlind) return both(gained, after < before && message("step.inertia"));
+  if (isBlind) return both(gained, after < before && message(at > 1 ? "step.inertia" : "step.overshot"));
   const misled = predicted < 0 && optimiser.method === "newton" && rate < 2;
   if (after < before) return both(gained, message(misled ? "step.misled" : "step.overshot"));
   return both(
@@ -141,7 +141,7 @@ function describeSetting(command: Command, { tuned }: Report) {
     case "setBatch":
       return command.batch !== undefined && command.batch < points.length / 3
         ? message("did.setBatch", { count: command.batch, rate: setting(optimiser.rate) })
-        : message("did.wholeBatch");
+        : message("did.wholeBatch", { rate: setting(optimiser.rate) });
     case "setIterations":
       return command.iterations === undefined
         ? message("did.freeIterations")

@@ -19,7 +19,7 @@ export function Menu({ label, name, class: style = "", children }: Props) {
   const panel = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
   useLayoutEffect(() => {
-    if (open && button.current && panel.current) place(panel.current, button.current.getBoundingClientRect());
+    if (open && button.current && panel.current) place(panel.current, button.current);
   });
   return (
     <>
@@ -47,14 +47,18 @@ export function Menu({ label, name, class: style = "", children }: Props) {
   );
 }
 
-function place(panel: HTMLElement, button: DOMRect) {
+function place(panel: HTMLElement, opener: HTMLElement) {
+  const button = opener.getBoundingClientRect();
+  // The status line says what the footer's menu did, so it must not be covered.
+  const status = opener.closest("footer")?.querySelector("[role=status]")?.getBoundingClientRect();
+  const top = Math.min(button.top, status?.top ?? Infinity);
   const [gap, above] = [6, button.top > innerHeight / 2];
   const left = Math.min(button.left, document.documentElement.clientWidth - panel.offsetWidth - gap);
   Object.assign(panel.style, {
     left: `${Math.max(gap, left)}px`,
     top: above ? "auto" : `${button.bottom + gap}px`,
-    bottom: above ? `${innerHeight - button.top + gap}px` : "auto",
-    maxHeight: `${(above ? button.top : innerHeight - button.bottom) - 2 * gap}px`,
+    bottom: above ? `${innerHeight - top + gap}px` : "auto",
+    maxHeight: `${(above ? top : innerHeight - button.bottom) - 2 * gap}px`,
   });
 }
 

@@ -128,7 +128,8 @@ export const comparing = {
   "race.more": "More methods",
   "race.tune": "Tune each",
   "race.rate": "*η*",
-  "race.tuned": "Each method now has the rate with which it climbs highest in {{steps}} steps.",
+  "race.tuned":
+    "Each method now has the rate with the highest mean ln *p* over the later half of {{steps}} steps.",
   "ending.diverged": "diverged after {{steps}}",
   "cause.crawl":
     "The natural gradient is crawling: it leaves out **R**, which is not zero at the top. Along these steps **R** is about {{percent}} % of **F** + **A**.",
@@ -137,4 +138,7 @@ export const comparing = {
   "cause.oneClass": "All the points are in one class, so there is nothing to tell apart.",
   "cause.misfit": "But its error is {{times}} times the noise that *β* assumes.",
   "remedy.noise": "Match *β* to the error",
+  "remedy.rewindNewton": "Rewind and use Newton",
+  "race.matrixFree": "Race the methods that need no matrix",
+  "landscape.change": "The last step changed ln *p* by {{actual}}.",
 };

@@ -134,4 +134,6 @@ export const controls = {
   "settings.iterations": "iterations",
   "settings.automatic": "auto",
   "settings.blind": "These steps may go downhill, so no safeguard applies.",
+  "method.batched": "{{method}}, batches of {{count}}",
+  "method.batches": "Batches of {{count}}",
 };

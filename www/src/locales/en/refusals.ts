@@ -64,8 +64,7 @@ export const refusals = {
   "field.beta": "The noise precision *β*",
   "field.model.inputs": "The number of inputs",
   "limit.matrixFreeWeights": "No method steps on more than 16,384 weights, and this model has {{found}}.",
-  "refusal.noWorksheet":
-    "A worked example needs a method that solves with a matrix, on all the points. Choose Newton, for one, without mini-batches.",
+  "refusal.noWorksheet": "A worked example needs a method that solves with a matrix, on all the points.",
   "refusal.noSumOverPoints": "A K-FAC entry is a product of two sums, so no point has a share of it.",
   "field.optimiser.batch": "The size of a batch",
   "field.optimiser.iterations": "The number of iterations",

@@ -108,4 +108,5 @@ export const sharing = {
   "sheet.scaled": "The numbers below are for data that were centred and scaled, as (value − centre)/scale.",
   "sheet.axis": "For {{name}}, the centre is {{centre}} and the scale is {{scale}}.",
   "sheet.curve": "The target *t* is a point’s height, and the noise has precision *β* = {{beta}}.",
+  "sheet.useNewton": "Use Newton on all the points",
 };

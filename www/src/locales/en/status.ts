@@ -78,11 +78,13 @@ export const status = {
   "step.iterations": "Conjugate gradients took {{count}} {{count|iteration|iterations}}.",
   "did.setRate": "{{method}} now has *η* = {{rate}}.",
   "did.usualRate": "{{method}} has its default *η* again.",
-  "did.tuneRate": "From the starting weights, {{method}} climbs highest with *η* = {{rate}}.",
+  "did.tuneRate": "From the starting weights, {{method}} does best with *η* = {{rate}}.",
   "did.setBatch": "Each step now sees {{count}} of the points, with *η* = {{rate}} and no safeguard.",
-  "did.wholeBatch": "Each step now sees all the points.",
+  "did.wholeBatch": "Each step now sees all the points, with *η* = {{rate}}.",
   "did.setIterations": "A Hessian-free step now stops after {{count}} {{count|iteration|iterations}}.",
   "did.freeIterations": "A Hessian-free step now iterates until it is close enough.",
   "did.setScaledBeta":
     "*β* is {{beta}}: noise with a standard deviation of {{noise}} after scaling, or {{unscaled}} in {{name}}.",
+  "run.crawled":
+    "The natural gradient crawled here, because it leaves out **R**, which is not zero at the top.",
 };

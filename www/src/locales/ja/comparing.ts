@@ -127,7 +127,7 @@ export const comparing: typeof english = {
   "race.more": "ほかの手法",
   "race.tune": "それぞれ調整",
   "race.rate": "*η*",
-  "race.tuned": "各手法に、{{steps}} ステップで最も高く登る学習率を設定しました。",
+  "race.tuned": "各手法に、{{steps}} ステップの後半で ln *p* の平均が最も高い学習率を設定しました。",
   "ending.diverged": "{{steps}} で発散",
   "cause.crawl":
     "自然勾配法の進みが遅くなっています。頂上でも 0 にならない **R** を省いているためです。最近のステップの方向では、**R** は **F** + **A** の約 {{percent}} % です。",
@@ -136,4 +136,7 @@ export const comparing: typeof english = {
   "cause.oneClass": "点がすべて同じクラスなので、見分けるものがありません。",
   "cause.misfit": "ただし誤差は、*β* が仮定するノイズの {{times}} 倍です。",
   "remedy.noise": "*β* を誤差に合わせる",
+  "remedy.rewindNewton": "最初に戻ってニュートン法にする",
+  "race.matrixFree": "行列を作らない手法で競走する",
+  "landscape.change": "直前のステップで ln *p* は {{actual}} 変わりました。",
 };

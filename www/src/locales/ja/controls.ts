@@ -130,4 +130,6 @@ export const controls: typeof english = {
   "settings.iterations": "回",
   "settings.automatic": "自動",
   "settings.blind": "このステップは下ることもあるので、安全装置は働きません。",
+  "method.batched": "{{method}}（{{count}} 点ずつ）",
+  "method.batches": "{{count}} 点ずつ",
 };

@@ -66,8 +66,7 @@ export const refusals: typeof english = {
   "field.model.inputs": "入力の数",
   "limit.matrixFreeWeights":
     "どの手法でも扱える重みは 16,384 個までですが、このモデルには {{found}} 個あります。",
-  "refusal.noWorksheet":
-    "例題には、すべての点を使い、行列で解く手法が必要です。ミニバッチをやめて、ニュートン法などを選んでください。",
+  "refusal.noWorksheet": "例題には、すべての点を使い、行列で解く手法が必要です。",
   "refusal.noSumOverPoints": "K-FAC の要素は 2 つの和の積なので、点ごとの寄与には分けられません。",
   "field.optimiser.batch": "バッチの大きさ",
   "field.optimiser.iterations": "反復回数",

@@ -108,4 +108,5 @@ export const sharing: typeof english = {
   "sheet.scaled": "以下の数値は、データを（値 − 中心）/ 尺度 で標準化したものです。",
   "sheet.axis": "{{name}} の中心は {{centre}}、尺度は {{scale}} です。",
   "sheet.curve": "目標値 *t* は点の高さで、ノイズの精度は *β* = {{beta}} です。",
+  "sheet.useNewton": "すべての点でニュートン法を使う",
 };

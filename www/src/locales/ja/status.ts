@@ -75,11 +75,12 @@ export const status: typeof english = {
   "step.iterations": "共役勾配法の反復は {{count}} 回でした。",
   "did.setRate": "{{method}}の *η* は {{rate}} になりました。",
   "did.usualRate": "{{method}}の *η* を既定値に戻しました。",
-  "did.tuneRate": "初期の重みからは、{{method}}は *η* = {{rate}} で最も高く登ります。",
+  "did.tuneRate": "初期の重みからは、{{method}}は *η* = {{rate}} が最良です。",
   "did.setBatch": "各ステップは {{count}} 点だけを見ます。*η* = {{rate}} で、安全装置は働きません。",
-  "did.wholeBatch": "各ステップはすべての点を見ます。",
+  "did.wholeBatch": "各ステップはすべての点を見ます。*η* = {{rate}} です。",
   "did.setIterations": "ヘシアンフリーのステップは {{count}} 回の反復で打ち切ります。",
   "did.freeIterations": "ヘシアンフリーのステップは、十分に近づくまで反復します。",
   "did.setScaledBeta":
     "*β* は {{beta}} です。ノイズの標準偏差は標準化後で {{noise}}、{{name}} の単位では {{unscaled}} です。",
+  "run.crawled": "頂上でも 0 にならない **R** を省くため、自然勾配法の進みは遅くなりました。",
 };

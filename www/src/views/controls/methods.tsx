@@ -1,5 +1,6 @@
 import type { Method } from "curvature-lab";
 import { setup } from "../../engine/client";
+import { message } from "../../locales";
 import { act } from "../../state/act";
 import { METHODS } from "../../state/methods";
 import { Choice } from "../../ui/fields";
@@ -16,6 +17,15 @@ function MethodChoice({ method, formula }: { method: Method; formula?: boolean }
   );
 }
 
+/** The menu's button says whatever the two beside it do not. */
+function Label({ isOther }: { isOther: boolean }) {
+  const { method, batch } = setup.value.optimiser;
+  if (batch === undefined) return <T k={isOther ? `method.${method}` : "method.more"} />;
+  return (
+    <T k={isOther ? "method.batched" : "method.batches"} method={message(`method.${method}`)} count={batch} />
+  );
+}
+
 export function Methods() {
   const { method } = setup.value.optimiser;
   const other = METHODS.indexOf(method) > 1;
@@ -23,7 +33,7 @@ export function Methods() {
     <div class="methods">
       <MethodChoice method="newton" />
       <MethodChoice method="natural-gradient" />
-      <Menu label={<T k={other ? `method.${method}` : "method.more"} />} class={other ? "chosen" : ""}>
+      <Menu label={<Label isOther={other} />} class={other ? "chosen" : ""}>
         {() => (
           <div class="method-menu">
             <div class="column">

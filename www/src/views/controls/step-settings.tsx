@@ -1,9 +1,10 @@
 // How the chosen method steps. A setting that it ignores is not shown.
 
+import type { Command } from "curvature-lab";
 import { setup } from "../../engine/client";
 import type { Key } from "../../locales";
 import { t } from "../../locales";
-import { act } from "../../state/act";
+import { act, actAll } from "../../state/act";
 import { hasInertia } from "../../state/methods";
 import { mostSteps, untilClassified } from "../../state/stepping";
 import { Check, decades } from "../../ui/fields";
@@ -37,6 +38,14 @@ function Count({ label, name, unit, first, placeholder, value, set }: CountProps
       <T k={unit} />
     </div>
   );
+}
+
+/** A rate that suits all the points would diverge on batches, and one that suits batches would crawl. */
+function setBatch(batch?: number) {
+  const { optimiser, rates } = setup.peek();
+  const isSwitched = (batch === undefined) !== (optimiser.batch === undefined);
+  const defaults = isSwitched ? rates.map(([method]): Command => ({ type: "setRate", method })) : [];
+  return actAll([...defaults, { type: "setBatch", batch }]);
 }
 
 function Rate() {
@@ -87,7 +96,7 @@ export function StepSettings() {
         first={8}
         placeholder={t("settings.all")}
         value={batch}
-        set={(batch) => act({ type: "setBatch", batch })}
+        set={setBatch}
       />
       {method === "hessian-free" && (
         <Count

@@ -6,6 +6,7 @@ import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { type Key, message } from "../../locales";
 import { number, numbers, setting } from "../../locales/format";
+import { actAll } from "../../state/act";
 import { modelName } from "../../state/models";
 import { both } from "../../state/status";
 import { Check } from "../../ui/fields";
@@ -172,7 +173,18 @@ export function Worksheet() {
       </div>
       <Scroller label="sheet.sums">
         {asked.value && <Sums sheet={asked.value} answers={answers} />}
-        {asked.refusal ? <T k="sheet.tooLarge" /> : <Pending asked={asked} />}
+        {asked.refusal?.code === "invalid" ? (
+          <T k="sheet.tooLarge" />
+        ) : (
+          <Pending asked={asked}>
+            <button
+              type="button"
+              onClick={() => actAll([{ type: "setBatch" }, { type: "setOptimiser", method: "newton" }])}
+            >
+              <T k="sheet.useNewton" />
+            </button>
+          </Pending>
+        )}
       </Scroller>
     </Dialog>
   );

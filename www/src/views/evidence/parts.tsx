@@ -15,6 +15,7 @@ import { CommandButton } from "../parts/command-button";
 import { Pending } from "../parts/pending";
 
 export function LearnQuickly() {
+  if (!summary.value.nature.isLinear) return null;
   return <CommandButton label="alpha.fast" command={{ type: "learnRelevance", warm: false }} />;
 }
 

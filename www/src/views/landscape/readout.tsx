@@ -20,7 +20,11 @@ function LastStep() {
   const { step } = moved;
   return (
     <p data-stale={stale}>
-      <T k="landscape.gain" actual={number(step.after - step.before)} predicted={number(step.predicted)} />{" "}
+      <T
+        k={summary.value.isBlind ? "landscape.change" : "landscape.gain"}
+        actual={number(step.after - step.before)}
+        predicted={number(step.predicted)}
+      />{" "}
       <T k="landscape.divergence" actual={number(moved.actual)} predicted={number(moved.predicted)} />
     </p>
   );

@@ -25,7 +25,7 @@ function TopEigenvalues() {
 }
 
 export function TooLarge() {
-  const { stepsWithoutMatrix, optimiser, nature } = setup.value;
+  const { stepsWithoutMatrix, optimiser } = setup.value;
   return (
     <>
       {stepsWithoutMatrix ? (
@@ -39,7 +39,7 @@ export function TooLarge() {
         )
       )}
       <TopEigenvalues />
-      {nature.isLinear && <LearnQuickly />}
+      <LearnQuickly />
       <CommandButton label="matrix.useLinear" command={{ type: "setModel", model: { kind: "linear" } }} />
     </>
   );

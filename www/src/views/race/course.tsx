@@ -18,10 +18,16 @@ export function Course({ runners, unstretched, by }: Props) {
     const each = by === "time" ? milliseconds / Math.max(1, logPosteriors.length - 1) : 1;
     return Array.from(logPosteriors, (_, step) => step * each);
   };
-  // A logarithmic axis has no place for the start.
+  // A run that blows up would flatten the rest, so it is drawn only as far as the foot of their chart.
+  const sound = all.filter(({ outcome }) => outcome !== "diverged" && outcome !== "overflow");
+  const values = (sound.length > 0 ? sound : all).flatMap((runner) => [...runner.logPosteriors]);
+  const foot = values.reduce((least, value) => Math.min(least, value), Infinity);
   const drawn = ({ logPosteriors }: Runner) =>
-    Array.from(logPosteriors, (value, step) => (log && step === 0 ? undefined : value));
-  const values = all.flatMap((runner) => [...runner.logPosteriors]);
+    Array.from(logPosteriors, (value, step) => {
+      const hasLeft = value < foot && (logPosteriors[step - 1] ?? foot) < foot;
+      // A logarithmic axis has no place for the start.
+      return hasLeft || (log && step === 0) ? undefined : Math.max(value, foot);
+    });
   // On a linear axis, one wild step would flatten every other curve.
   const [start = 0] = values;
   const deep = values.some((value) => value < Math.min(0, start - 2 * Math.abs(start)) - 10);

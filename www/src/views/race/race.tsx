@@ -2,7 +2,8 @@ import { summary } from "../../engine/client";
 import { useAnswer } from "../../engine/use-answer";
 import { t } from "../../locales";
 import { act, actAll } from "../../state/act";
-import { problemOf, raceSteps, stretch, trial } from "../../state/landscape";
+import { problemOf, racers, raceSteps, stretch, trial } from "../../state/landscape";
+import { MATRIX_FREE } from "../../state/methods";
 import { spotlight } from "../../state/selection";
 import { decades, Select } from "../../ui/fields";
 import { Key, type Line } from "../../ui/key";
@@ -63,7 +64,9 @@ export function Race() {
   const ends = useAnswer(!race.stale && { type: "boundaries", weights, grid: plotGrid.value });
   const ghosts = ends.value?.map((boundary, place) => ({ line: `by-${runners[place]?.method}`, boundary }));
   useLend(spotlight, { ghosts: ghosts?.toReversed() }, {}, [ends.value]);
-  const lines = runners.map(({ method }): Line => [`by-${method}`, `method.${method}`]);
+  // The table below names every line too, and a long key would take the charts' room.
+  const named = runners.length <= 3 ? runners : [];
+  const lines = named.map(({ method }): Line => [`by-${method}`, `method.${method}`]);
   if (unstretched.length > 0) lines.push(["former by-gradient", "race.former"]);
   return (
     <div class="race column">
@@ -88,7 +91,11 @@ export function Race() {
         <div class="charts">
           {runners.length > 0 && <Course runners={runners} unstretched={unstretched} by="steps" />}
           {runners.length > 0 && <Course runners={runners} unstretched={[]} by="time" />}
-          <Pending asked={race} />
+          <Pending asked={race}>
+            <button type="button" onClick={() => (racers.value = MATRIX_FREE)}>
+              <T k="race.matrixFree" />
+            </button>
+          </Pending>
         </div>
         <Key lines={lines} />
       </div>
