@@ -3,6 +3,7 @@
 pub mod bars;
 pub mod chance;
 mod contour;
+pub mod crawl;
 pub mod diagnosis;
 pub mod diagram;
 mod entry_equation;

@@ -28,6 +28,15 @@ test("scenes of format 2 open whole", () => {
   }
 });
 
+test("a history of format 2 brings back its run, with the method's memory", () => {
+  const { scene, history, next } = file("saved/version-2.history.json");
+  const lab = new Lab(JSON.parse(scene));
+  lab.apply({ type: "resume", history });
+  lab.apply({ type: "back" });
+  lab.run(2);
+  assertClose(lab.weights(), next, 1e-12);
+});
+
 test("three classes get a softmax, whose Fisher matrix is not zero between them", () => {
   const between = (scene) => {
     const lab = new Lab({ points: three, model: linear, ...scene });

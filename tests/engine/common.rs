@@ -1,4 +1,5 @@
 use curvature_lab::data::presets::Shape;
+use curvature_lab::explain::heatmaps::Viewport;
 use curvature_lab::linalg::Matrix;
 use curvature_lab::scene::{Alpha, Axis, Optimiser, State};
 use curvature_lab::{ActivationKind, Layers, LikelihoodKind};
@@ -13,6 +14,15 @@ pub const XOR: [Point; 4] =
 
 pub const LIKELIHOODS: [LikelihoodKind; 3] =
     [LikelihoodKind::Bernoulli, LikelihoodKind::Softmax, LikelihoodKind::Gaussian];
+
+pub const WHOLE: Viewport = Viewport { crop: None, resolution: 4096 };
+pub const SHOWN: [MatrixKind; 5] = [
+    MatrixKind::Hessian,
+    MatrixKind::Fisher,
+    MatrixKind::Residual,
+    MatrixKind::UnitwiseFisher,
+    MatrixKind::EmpiricalFisher,
+];
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -3,21 +3,11 @@
 use crate::ask;
 use crate::common::*;
 use curvature_lab::data::presets::{Preset, Shape};
-use curvature_lab::explain::heatmaps::Viewport;
 use curvature_lab::explain::inspect::Entry;
 use curvature_lab::explain::surface::Grid;
 use curvature_lab::linalg::{Matrix, Vector};
 use curvature_lab::{Command, Lab, MatrixKind, ModelSpec, Point, Scene};
 use proptest::prelude::*;
-
-const WHOLE: Viewport = Viewport { crop: None, resolution: 4096 };
-const SHOWN: [MatrixKind; 5] = [
-    MatrixKind::Hessian,
-    MatrixKind::Fisher,
-    MatrixKind::Residual,
-    MatrixKind::UnitwiseFisher,
-    MatrixKind::EmpiricalFisher,
-];
 
 proptest! {
     #![proptest_config(seeded(40))]

@@ -9,7 +9,6 @@ use curvature_lab::derivation::{
 };
 use curvature_lab::explain::Snapshot;
 use curvature_lab::explain::halos::HaloSource;
-use curvature_lab::explain::heatmaps::Viewport;
 use curvature_lab::explain::inspect::{Entry, Inspection, Summand, inspect_with};
 use curvature_lab::job::finish;
 use curvature_lab::linalg::Matrix;
@@ -17,15 +16,6 @@ use curvature_lab::scene::{Alpha, State};
 use curvature_lab::{ActivationKind, Lab, LikelihoodKind, MatrixKind, ModelSpec, Point, Scene};
 use proptest::prelude::*;
 use proptest::sample::select;
-
-const WHOLE: Viewport = Viewport { crop: None, resolution: 4096 };
-const SHOWN: [MatrixKind; 5] = [
-    MatrixKind::Hessian,
-    MatrixKind::Fisher,
-    MatrixKind::Residual,
-    MatrixKind::UnitwiseFisher,
-    MatrixKind::EmpiricalFisher,
-];
 
 fn cases(usual: u32) -> ProptestConfig {
     seeded(std::env::var("EQUATION_CASES").map_or(usual, |text| text.parse().unwrap()))

@@ -5,10 +5,10 @@ import type { Cause, Command, Refusal, Relevance, Report, Step, Summary } from "
 import { summary } from "../engine/client";
 import { type Message, message } from "../locales";
 import { number, score, setting } from "../locales/format";
-import { hasInertia } from "./methods";
 import { modelName } from "./models";
 import { explainRefusal } from "./refusals";
 import { roundCounts } from "./rounds";
+import { describeSetting } from "./setting-account";
 
 export interface Remedy {
   label: Message;
@@ -122,37 +122,6 @@ function describeFit({ outcome, after }: Step) {
 function describeNothing({ type }: Command) {
   if (type === "back" || type === "rewind") return message("idle.start");
   return message(type === "undo" || type === "redo" || type === "erase" ? `idle.${type}` : "idle.other");
-}
-
-/** Nothing unless the command sets how a method steps. */
-function describeSetting(command: Command, { tuned }: Report) {
-  const { optimiser, points } = summary.peek();
-  const named = (method = optimiser.method) => message(`method.${method}`);
-  switch (command.type) {
-    case "tuneRate":
-      return message("did.tuneRate", {
-        method: named(command.method),
-        rate: setting(tuned ?? optimiser.rate),
-      });
-    case "setRate":
-      return command.rate === undefined
-        ? message("did.usualRate", { method: named(command.method) })
-        : message("did.setRate", { method: named(command.method), rate: setting(command.rate) });
-    case "setBatch":
-      return command.batch !== undefined && command.batch < points.length / 3
-        ? message("did.setBatch", { count: command.batch, rate: setting(optimiser.rate) })
-        : message("did.wholeBatch", { rate: setting(optimiser.rate) });
-    case "setIterations":
-      return command.iterations === undefined
-        ? message("did.freeIterations")
-        : message("did.setIterations", { count: command.iterations });
-    case "setOptimiser":
-      return hasInertia(optimiser.method) && !command.method
-        ? message("did.setRate", { method: named(), rate: setting(optimiser.rate) })
-        : undefined;
-    default:
-      return undefined;
-  }
 }
 
 export function account(command: Command, report: Report): Message {

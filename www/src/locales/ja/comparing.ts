@@ -125,10 +125,10 @@ export const comparing: typeof english = {
   "obstacle.unknown":
     "簡単な対処法は見つかりませんでした。点に規則性があるはずなら、より豊かなモデルか弱い事前分布を試してください。",
   "race.more": "ほかの手法",
-  "race.tune": "それぞれ調整",
+  "race.tune": "一括調整",
   "race.rate": "*η*",
   "race.tuned": "各手法に、{{steps}} ステップの後半で ln *p* の平均が最も高い学習率を設定しました。",
-  "ending.diverged": "{{steps}} で発散",
+  "ending.diverged": "{{steps}} 回で発散",
   "cause.crawl":
     "自然勾配法の進みが遅くなっています。頂上でも 0 にならない **R** を省いているためです。最近のステップの方向では、**R** は **F** + **A** の約 {{percent}} % です。",
   "remedy.newton": "ニュートン法を使う",
@@ -137,6 +137,6 @@ export const comparing: typeof english = {
   "cause.misfit": "ただし誤差は、*β* が仮定するノイズの {{times}} 倍です。",
   "remedy.noise": "*β* を誤差に合わせる",
   "remedy.rewindNewton": "最初に戻ってニュートン法にする",
-  "race.matrixFree": "行列を作らない手法で競走する",
+  "race.matrixFree": "行列を作らない手法で競争する",
   "landscape.change": "直前のステップで ln *p* は {{actual}} 変わりました。",
 };
