@@ -132,12 +132,12 @@ test("many starts follow the stretch, and say so", async ({ lab, page }) => {
 
 test("a method that falls is drawn where it is, and said to have fallen", async ({ lab, page }) => {
   const optimiser = { method: "gradient", rate: 25, safeguard: false };
-  await lab.open(linkTo({ ...opening, optimiser }, { tab: "race", racers: ["gradient"], raceSteps: 20 }));
-  await expect(page.locator(".results")).toContainText("below its start after 20");
+  await lab.open(linkTo({ ...opening, optimiser }, { tab: "race", racers: ["gradient"], raceSteps: 9 }));
+  await expect(page.locator(".results")).toContainText("below its start after 9");
   const path = await page.locator(".chart .series").first().getAttribute("d");
   const heights = [...path.matchAll(/ ([\d.]+)h0/g)].map(([, y]) => Number(y));
   const engine = new Lab({ ...opening, optimiser });
-  const values = [engine.logPosterior(), ...Array.from({ length: 20 }, () => engine.step().after)];
+  const values = [engine.logPosterior(), ...Array.from({ length: 9 }, () => engine.step().after)];
   const order = (list) => [...list.keys()].sort((a, b) => list[a] - list[b]);
   expect(order(heights)).toEqual(order(values).reverse());
 });

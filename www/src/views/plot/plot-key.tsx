@@ -26,11 +26,16 @@ function clearestPlace({ frame, points, lines = [] }: Surroundings, [width, heig
   const [top, bottom] = [2.4 * em, frame.height - height - 2.7 * em];
   const places = [top, bottom].flatMap((y) => [right, left].map((x): Pixel => [x, y]));
   const hidden = ([x, y]: Pixel, lists: Float64Array[], stride: number) => {
+    // The box goes into the data's units, which is far quicker than each point into pixels.
+    const gap = 0.4 * em;
+    const [least, most] = [frame.x.invert(x - gap), frame.x.invert(x + width + gap)];
+    const [lowest, highest] = [frame.y.invert(y + height + gap), frame.y.invert(y - gap)];
     let count = 0;
     for (const list of lists) {
       for (let i = 0; i < list.length; i += stride) {
-        const [dx, dy] = [frame.x(list[i] as number) - x, frame.y(list[i + 1] as number) - y];
-        if (Math.min(dx, width - dx, dy, height - dy) > -0.4 * em) count++;
+        const x1 = list[i] as number;
+        const x2 = list[i + 1] as number;
+        if (x1 > least && x1 < most && x2 > lowest && x2 < highest) count++;
       }
     }
     return count;
